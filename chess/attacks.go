@@ -1,0 +1,117 @@
+package chess
+
+// A line holds a slider's attacks from one square along one rank, file or
+// diagonal. Multiplying gathers the six squares that can block into a table
+// index ("kindergarten" bitboards). The tables take 135 KB and a fraction of a
+// millisecond to fill, against 800 KB and a list of constants for magic ones.
+type line struct {
+	blockers SquareSet
+	gather   SquareSet
+	attacks  [64]SquareSet
+}
+
+func (l *line) from(occupied SquareSet) SquareSet {
+	return l.attacks[(occupied&l.blockers)*l.gather>>58]
+}
+
+var (
+	diagonalLines, straightLines [64][2]line
+
+	// Attacks on an empty board.
+	knightReach, kingReach, bishopReach, rookReach [64]SquareSet
+
+	// betweenSquares holds what lies strictly between two squares on a line.
+	betweenSquares [64][64]SquareSet
+)
+
+func bishopAttacks(s Square, occupied SquareSet) SquareSet {
+	lines := &diagonalLines[s&63]
+	return lines[0].from(occupied) | lines[1].from(occupied)
+}
+
+func rookAttacks(s Square, occupied SquareSet) SquareSet {
+	lines := &straightLines[s&63]
+	return lines[0].from(occupied) | lines[1].from(occupied)
+}
+
+// forward is the step of a side's pawns.
+func forward(c Color) int { return 8 - 16*int(c) }
+
+func pawnAttacks(c Color, pawns SquareSet) SquareSet {
+	return (pawns&^fileA>>1 | pawns&^fileH<<1).shifted(forward(c))
+}
+
+func between(a, b Square) SquareSet { return betweenSquares[a&63][b&63] }
+
+// span is between with both ends included.
+func span(a, b Square) SquareSet { return between(a, b) | a.set() | b.set() }
+
+// attacks returns the squares that a piece attacks.
+func attacks(piece Piece, occupied SquareSet) SquareSet {
+	switch s := piece.Square; piece.Role {
+	case Pawn:
+		return pawnAttacks(piece.Color, s.set())
+	case Knight:
+		return knightReach[s]
+	case Bishop:
+		return bishopAttacks(s, occupied)
+	case Rook:
+		return rookAttacks(s, occupied)
+	case Queen:
+		return bishopAttacks(s, occupied) | rookAttacks(s, occupied)
+	default:
+		return kingReach[s]
+	}
+}
+
+type direction struct{ files, ranks int }
+
+// walk goes both ways from a square, up to and including the first occupied one.
+func (d direction) walk(from Square, occupied SquareSet) (reached SquareSet) {
+	for _, sign := range [...]int{1, -1} {
+		file, rank := from.File(), from.Rank()
+		for {
+			file, rank = file+sign*d.files, rank+sign*d.ranks
+			if uint(file) > 7 || uint(rank) > 7 {
+				break
+			}
+			reached |= squareAt(file, rank).set()
+			if occupied.has(squareAt(file, rank)) {
+				break
+			}
+		}
+	}
+	return reached
+}
+
+func (l *line) fill(s Square, d direction) {
+	whole := d.walk(s, 0)
+	l.blockers, l.gather = whole&^(fileA|fileH), fileSet(1)
+	if d.files == 0 {
+		const c2ToH7 = 0x0080402010080400
+		l.blockers, l.gather = whole&^endRanks, c2ToH7>>s.File()
+	}
+	for subset := l.blockers; ; subset = (subset - 1) & l.blockers {
+		l.attacks[subset*l.gather>>58] = d.walk(s, subset)
+		if subset == 0 {
+			break
+		}
+	}
+	for other := range whole.All() {
+		betweenSquares[s][other] = d.walk(s, other.set()) & d.walk(other, s.set())
+	}
+}
+
+func init() {
+	for s := range Square(64) {
+		straightLines[s][0].fill(s, direction{1, 0})
+		straightLines[s][1].fill(s, direction{0, 1})
+		diagonalLines[s][0].fill(s, direction{1, 1})
+		diagonalLines[s][1].fill(s, direction{1, -1})
+		bishopReach[s], rookReach[s] = bishopAttacks(s, 0), rookAttacks(s, 0)
+		kingReach[s] = bishopAttacks(s, allSquares) | rookAttacks(s, allSquares)
+		for _, leap := range [...]direction{{1, 2}, {2, 1}, {1, -2}, {2, -1}} {
+			knightReach[s] |= leap.walk(s, allSquares)
+		}
+	}
+}

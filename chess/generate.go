@@ -1,0 +1,200 @@
+package chess
+
+// moveSets holds a position's legal moves as sets of squares, which can be
+// counted without being listed.
+type moveSets struct {
+	// Pieces other than pawns. An entry of targets counts only for a square in movers.
+	movers  SquareSet
+	targets [64]SquareSet
+
+	// Pawns, by the square that they arrive on.
+	steps, doubleSteps, westward, eastward SquareSet
+
+	enPassant SquareSet // the pawns that may capture so
+	castlers  SquareSet // the rooks that the king may castle with
+}
+
+// limits is what the king's safety leaves to the other pieces.
+type limits struct {
+	allowed SquareSet // not our own; in check, only what captures or blocks
+	// The rays from the king up to and including each piece that pins.
+	diagonalPins, straightPins SquareSet
+	inCheck                    bool
+}
+
+// generate fills s with the legal moves and returns their number. It is the one
+// generator of all three rule sets: Capture only leaves out the king's safety.
+func (p *Position) generate(s *moveSets) int {
+	s.enPassant, s.castlers = 0, 0
+	if p.kings&p.us == 0 {
+		*s = moveSets{}
+		return 0
+	}
+	king := p.ourKing()
+	steps, l := kingReach[king&63]&^p.us, limits{allowed: ^p.us}
+	count := 0
+	if p.rules.orthodox() {
+		l = p.limits(king)
+		if steps != 0 {
+			steps = p.unattacked(steps)
+		}
+		if p.castlers&p.us != 0 && !l.inCheck {
+			s.castlers = p.readyCastlers(king)
+			count += s.castlers.Count()
+		}
+		if p.passed != 0 {
+			s.enPassant = p.enPassantCapturers()
+			count += s.enPassant.Count()
+		}
+	}
+	s.targets[king&63] = steps
+	return count + steps.Count() + p.pieceMoves(s, l) + p.pawnMoves(s, l)
+}
+
+func (p *Position) limits(king Square) limits {
+	l := limits{allowed: ^p.us}
+	checkers := p.them & (knightReach[king&63]&p.knights | pawnAttacks(p.turn, king.set())&p.pawns)
+	evasions := checkers
+	diagonal := bishopReach[king&63] & p.diagonal
+	for sliders := p.them & (diagonal | rookReach[king&63]&p.straight); sliders != 0; sliders &= sliders - 1 {
+		slider := sliders.first()
+		gap := between(king, slider)
+		ray := gap | slider.set()
+		switch shield := gap & p.occupied(); {
+		case shield.several() || shield&p.them != 0:
+		case shield == 0:
+			checkers |= slider.set()
+			evasions |= ray
+		case diagonal.has(slider):
+			l.diagonalPins |= ray
+		default:
+			l.straightPins |= ray
+		}
+	}
+	if checkers != 0 {
+		l.inCheck, l.allowed = true, evasions
+		if checkers.several() {
+			l.allowed = 0
+		}
+	}
+	return l
+}
+
+// unattacked returns those of the squares on which our king would be safe.
+func (p *Position) unattacked(squares SquareSet) SquareSet {
+	squares &^= pawnAttacks(p.turn.Other(), p.pawns&p.them) | kingReach[(p.kings&p.them).first()&63]
+	for rest := p.knights & p.them; rest != 0; rest &= rest - 1 {
+		squares &^= knightReach[rest.first()&63]
+	}
+	// The king does not shield the squares behind it.
+	occupied := p.occupied() &^ (p.kings & p.us)
+	for rest := p.diagonal & p.them; rest != 0; rest &= rest - 1 {
+		squares &^= bishopAttacks(rest.first(), occupied)
+	}
+	for rest := p.straight & p.them; rest != 0; rest &= rest - 1 {
+		squares &^= rookAttacks(rest.first(), occupied)
+	}
+	return squares
+}
+
+func (p *Position) pieceMoves(s *moveSets, l limits) (count int) {
+	occupied, pins := p.occupied(), l.diagonalPins|l.straightPins
+	add := func(from Square, targets SquareSet) {
+		s.targets[from&63] = targets
+		count += targets.Count()
+	}
+	free := p.us &^ pins
+	for rest := free & p.knights; rest != 0; rest &= rest - 1 {
+		add(rest.first(), knightReach[rest.first()&63]&l.allowed)
+	}
+	for rest := free & p.diagonal &^ p.straight; rest != 0; rest &= rest - 1 {
+		add(rest.first(), bishopAttacks(rest.first(), occupied)&l.allowed)
+	}
+	for rest := free & p.straight &^ p.diagonal; rest != 0; rest &= rest - 1 {
+		add(rest.first(), rookAttacks(rest.first(), occupied)&l.allowed)
+	}
+	for rest := free & p.straight & p.diagonal; rest != 0; rest &= rest - 1 {
+		add(rest.first(), (bishopAttacks(rest.first(), occupied)|rookAttacks(rest.first(), occupied))&l.allowed)
+	}
+	// A pinned slider may still move along its pin, if it moves that way at all.
+	sliding := p.us & (l.diagonalPins&p.diagonal | l.straightPins&p.straight)
+	for rest := sliding; rest != 0; rest &= rest - 1 {
+		if from := rest.first(); l.diagonalPins.has(from) {
+			add(from, bishopAttacks(from, occupied)&l.diagonalPins&l.allowed)
+		} else {
+			add(from, rookAttacks(from, occupied)&l.straightPins&l.allowed)
+		}
+	}
+	s.movers = free&^p.pawns | sliding
+	return count
+}
+
+func (p *Position) pawnMoves(s *moveSets, l limits) int {
+	pawns, empty, up := p.pawns&p.us, ^p.occupied(), forward(p.turn)
+	free := pawns &^ (l.diagonalPins | l.straightPins)
+
+	steps := (free.shifted(up) | (pawns&l.straightPins).shifted(up)&l.straightPins) & empty
+	s.steps = steps & l.allowed
+	s.doubleSteps = (steps & homeRank(p.turn, 2)).shifted(up) & empty & l.allowed
+
+	ahead, pinnedAhead, prey := free.shifted(up), (pawns & l.diagonalPins).shifted(up), p.them&l.allowed
+	s.westward = (ahead>>1 | pinnedAhead>>1&l.diagonalPins) &^ fileH & prey
+	s.eastward = (ahead<<1 | pinnedAhead<<1&l.diagonalPins) &^ fileA & prey
+
+	count := (s.steps | s.doubleSteps).Count() + s.westward.Count() + s.eastward.Count()
+	if (s.steps|s.westward|s.eastward)&endRanks != 0 {
+		count += 3 * ((s.steps & endRanks).Count() + (s.westward & endRanks).Count() + (s.eastward & endRanks).Count())
+	}
+	return count
+}
+
+// enPassantCapturers tries each capture out, since it takes two pawns off one rank at once.
+func (p *Position) enPassantCapturers() SquareSet {
+	capturers := pawnAttacks(p.turn.Other(), p.passed.set()) & p.pawns & p.us
+	for rest := capturers; rest != 0; rest &= rest - 1 {
+		if from := rest.first(); p.checkersAfter(newMove(from, p.passed, enPassant)) != 0 {
+			capturers &^= from.set()
+		}
+	}
+	return capturers
+}
+
+// checkersAfter returns the pieces that would attack our king after a move other than castling.
+func (p *Position) checkersAfter(m Move) SquareSet {
+	king := p.ourKing()
+	if m.From() == king {
+		king = m.To()
+	}
+	taken := p.captured(m)
+	return p.attackers(king, p.occupied()&^m.From().set()&^taken|m.To().set()) &^ taken
+}
+
+// readyCastlers returns the rooks that a king which is not in check may castle with.
+func (p *Position) readyCastlers(king Square) (ready SquareSet) {
+	for rest := p.castlers & p.us; rest != 0; rest &= rest - 1 {
+		if rook := rest.first(); p.castlingBlockers(king, rook) == 0 {
+			if _, attackers := p.castlingDanger(king, rook); attackers == 0 {
+				ready |= rook.set()
+			}
+		}
+	}
+	return ready
+}
+
+func (p *Position) castlingBlockers(king, rook Square) SquareSet {
+	kingTo, rookTo := castledSquares(king, rook)
+	return (span(king, kingTo) | span(rook, rookTo)) & p.occupied() &^ (king.set() | rook.set())
+}
+
+// castlingDanger returns an attacked square on the king's way, if there is one.
+// The rook is lifted first: in Chess960 it may be all that shields the king's target.
+func (p *Position) castlingDanger(king, rook Square) (at Square, attackers SquareSet) {
+	kingTo, _ := castledSquares(king, rook)
+	occupied := p.occupied() &^ (king.set() | rook.set())
+	for rest := between(king, kingTo) | kingTo.set(); rest != 0; rest &= rest - 1 {
+		if attackers = p.attackers(rest.first(), occupied); attackers != 0 {
+			return rest.first(), attackers
+		}
+	}
+	return 0, 0
+}

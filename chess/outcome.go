@@ -1,0 +1,98 @@
+package chess
+
+// A Result is spelled as in PGN.
+type Result string
+
+// The results of a game.
+const (
+	NoResult  Result = "*"
+	WhiteWins Result = "1-0"
+	BlackWins Result = "0-1"
+	Draw      Result = "1/2-1/2"
+)
+
+// Wins returns the result in which this side has won.
+func (c Color) Wins() Result { return [...]Result{WhiteWins, BlackWins}[c&1] }
+
+// A Cause says what ended a game. Its text is stable, and fit to be stored.
+// Callers add their own for what happens off the board.
+type Cause string
+
+// The causes that the rules know.
+const (
+	KingCaptured         Cause = "king_captured"
+	NoMoves              Cause = "no_moves" // under Capture; decided on points
+	Checkmate            Cause = "checkmate"
+	Stalemate            Cause = "stalemate"
+	InsufficientMaterial Cause = "insufficient_material"
+	FivefoldRepetition   Cause = "fivefold_repetition"
+	SeventyFiveMoves     Cause = "seventy_five_moves"
+	PlyLimit             Cause = "ply_limit" // 2,000 plies; under Capture, decided on points
+
+	// These two end a game only when a player claims them.
+	ThreefoldRepetition Cause = "threefold_repetition"
+	FiftyMoves          Cause = "fifty_moves"
+)
+
+const maxPlies = 2000
+
+// An Outcome is how a game ended.
+type Outcome struct {
+	Result Result `json:"result"`
+	Cause  Cause  `json:"cause"`
+}
+
+// Outcome reports whether the rules have ended the game, and how.
+func (g *Game) Outcome() (outcome Outcome, over bool) {
+	p := &g.current
+	if !p.rules.orthodox() {
+		switch {
+		case p.kings&p.us == 0:
+			return Outcome{p.turn.Other().Wins(), KingCaptured}, true
+		case !p.hasMove():
+			return Outcome{p.OnPoints(), NoMoves}, true
+		case len(g.moves) >= maxPlies:
+			return Outcome{p.OnPoints(), PlyLimit}, true
+		}
+		return Outcome{Result: NoResult}, false
+	}
+	switch stuck := !p.hasMove(); {
+	case stuck && p.InCheck():
+		return Outcome{p.turn.Other().Wins(), Checkmate}, true
+	case stuck:
+		return Outcome{Draw, Stalemate}, true
+	case !p.CanWin(White) && !p.CanWin(Black):
+		return Outcome{Draw, InsufficientMaterial}, true
+	case g.occurrences() >= 5:
+		return Outcome{Draw, FivefoldRepetition}, true
+	case p.quiet >= 2*75:
+		return Outcome{Draw, SeventyFiveMoves}, true
+	case len(g.moves) >= maxPlies:
+		return Outcome{Draw, PlyLimit}, true
+	}
+	return Outcome{Result: NoResult}, false
+}
+
+// Claim reports whether either player may claim a draw now, and on what ground.
+func (g *Game) Claim() (ground Cause, ok bool) {
+	switch {
+	case !g.current.rules.orthodox():
+	case g.occurrences() >= 3:
+		return ThreefoldRepetition, true
+	case g.current.quiet >= 2*50:
+		return FiftyMoves, true
+	}
+	return "", false
+}
+
+// occurrences counts how often the current position has stood on the board.
+func (g *Game) occurrences() int {
+	count, now, p := 1, g.current.identity(), g.checkpoint
+	for _, m := range g.moves[g.checkpointPly:] {
+		if p.us == now.us && p.identity() == now {
+			count++
+		}
+		p = p.Play(m)
+	}
+	return count
+}

@@ -1,0 +1,51 @@
+package chess
+
+// Play returns the position after a move, which must be legal here.
+func (p Position) Play(m Move) (next Position) {
+	p.playInto(&next, m)
+	return next
+}
+
+func (p *Position) playInto(next *Position, m Move) {
+	from, to := m.From(), m.To()
+	both := from.set() | to.set()
+	// Treating every set alike costs less than finding out which piece moves.
+	carry := func(s SquareSet) SquareSet { return s&^both | (s>>from&1)<<to }
+
+	next.us, next.them = p.them&^both, p.us^both
+	next.pawns, next.knights, next.kings = carry(p.pawns), carry(p.knights), carry(p.kings)
+	next.diagonal, next.straight = carry(p.diagonal), carry(p.straight)
+	next.turn, next.rules, next.fullmove = p.turn.Other(), p.rules, p.fullmove+uint16(p.turn)
+
+	next.castlers = p.castlers &^ both
+	if p.kings.has(from) {
+		next.castlers &^= homeRank(p.turn, 0)
+	}
+	next.quiet, next.passed = p.quiet+1, 0
+	if p.pawns&from.set()|p.them&both != 0 {
+		next.quiet = 0
+	}
+	if from^to == 16 && p.pawns.has(from) && p.rules.orthodox() {
+		next.passed = (from + to) / 2
+	}
+	if m.kind() != plain {
+		p.finishSpecial(next, m)
+	}
+}
+
+// finishSpecial corrects a position in which a move was played as if it were plain.
+func (p *Position) finishSpecial(next *Position, m Move) {
+	switch target := m.To().set(); m.kind() {
+	case castle:
+		king, rook := castledSquares(m.From(), m.To())
+		next.kings &^= target
+		next.put(Piece{p.turn, King, king})
+		next.put(Piece{p.turn, Rook, rook})
+	case enPassant:
+		next.us &^= p.captured(m)
+		next.pawns &^= p.captured(m)
+	default:
+		next.pawns &^= target
+		next.put(Piece{p.turn, m.Promotion(), m.To()})
+	}
+}
