@@ -1,0 +1,89 @@
+package match
+
+import (
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// The causes off the board. They are stored, so their text is fixed.
+const (
+	Resignation        chess.Cause = "resignation"
+	Agreement          chess.Cause = "agreement"
+	Stopped            chess.Cause = "stopped"
+	CalledOff          chess.Cause = "called_off"
+	Ruling             chess.Cause = "ruling"
+	Declined           chess.Cause = "declined"
+	Replaced           chess.Cause = "replaced"
+	FlagFell           chess.Cause = "flag_fell"
+	FlagFellNoMaterial chess.Cause = "flag_fell_no_material"
+	NoFirstMove        chess.Cause = "no_first_move"
+	Abandoned          chess.Cause = "abandoned"
+	ChannelDeleted     chess.Cause = "channel_deleted"
+)
+
+// End stops the game for a player or an admin. A player of a rated game can
+// only offer to; then it returns the offer.
+func (m Match) End(member storage.UserID, admin bool) (*storage.Offer, error) {
+	switch side, seated := m.SideOf(member); {
+	case !seated && !admin:
+		return nil, Refusal{Reason: MayNotEnd}
+	case seated && m.Rated && m.BothMoved():
+		return m.agree(storage.CallOffOffer, side, func() { m.Abort(CalledOff, member) })
+	case m.Rules() == chess.Capture && m.underWay():
+		m.finish(m.Play.Position().OnPoints(), Stopped, member)
+	default:
+		m.Abort(Stopped, member)
+	}
+	return nil, nil
+}
+
+// Rule ends the game with the result that an admin who is not playing gives it.
+func (m Match) Rule(member storage.UserID, admin bool, result chess.Result) error {
+	switch {
+	case m.Plays(member):
+		return Refusal{Reason: OwnGameRuling}
+	case !admin:
+		return Refusal{Reason: MayNotRule}
+	case !m.Full():
+		return Refusal{Reason: NoOpponentYet}
+	}
+	m.finish(result, Ruling, member)
+	return nil
+}
+
+// Resign gives the game to a member's opponent.
+func (m Match) Resign(member storage.UserID) error {
+	switch side, seated := m.SideOf(member); {
+	case !seated:
+		return Refusal{Reason: NotAPlayer}
+	case m.underWay():
+		m.finish(side.Other().Wins(), Resignation, member)
+	default:
+		m.Abort(Resignation, member)
+	}
+	return nil
+}
+
+// Abort ends the game without a result.
+func (m Match) Abort(cause chess.Cause, by storage.UserID) { m.finish(chess.NoResult, cause, by) }
+
+// Counts reports whether a finished game changes ratings.
+func (m Match) Counts() bool {
+	return m.Rated && m.Ending.Result != chess.NoResult && m.Ending.Cause != Stopped
+}
+
+// underWay reports whether giving the game up now decides it.
+func (m Match) underWay() bool { return m.Alone() || m.BothMoved() }
+
+func (m Match) finish(result chess.Result, cause chess.Cause, by storage.UserID) {
+	m.chargeTurn()
+	m.Offers = nil
+	m.Ending = &storage.Ending{Outcome: chess.Outcome{Result: result, Cause: cause}, Date: m.Wall, By: by}
+}
+
+// chargeTurn settles the running clock when a turn ends without a move.
+func (m Match) chargeTurn() {
+	if !m.Clock.PerMove || m.Overdue() {
+		m.TimeLeft[m.Turn()] = m.Left(m.Turn())
+	}
+}

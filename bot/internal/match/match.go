@@ -1,0 +1,91 @@
+// Package match is a game between people: seats, turns, clocks, offers and
+// endings. It does no I/O and never reads the time.
+package match
+
+import (
+	"time"
+
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// A Match is a stored game at one moment. Its methods change the game in
+// memory; after one has failed, discard it.
+type Match struct {
+	*storage.Game
+	Now  storage.Uptime
+	Wall time.Time
+}
+
+// A Player is a member as they act.
+type Player struct {
+	ID   storage.UserID
+	Name string
+}
+
+// Seat returns a seat for the player in a state.
+func (p Player) Seat(state storage.SeatState) storage.Seat {
+	return storage.Seat{State: state, Member: p.ID, Name: p.Name}
+}
+
+// Begin sets the times of a game whose options and seats are filled in.
+func (m Match) Begin() {
+	m.Date, m.Created, m.TurnBegan = m.Wall, m.Now, m.Now
+	m.TimeLeft = [2]time.Duration{m.Clock.Time, m.Clock.Time}
+}
+
+// Turn returns the side to move.
+func (m Match) Turn() chess.Color { return m.Play.Position().Turn() }
+
+// Rules returns the game's rule set.
+func (m Match) Rules() chess.Rules { return m.Play.Start().Rules() }
+
+// BothMoved reports whether each side has made a move.
+func (m Match) BothMoved() bool { return m.Play.Plies() >= 2 }
+
+// Move plays a typed move for a member, who takes the waiting seat by it if they may.
+func (m Match) Move(p Player, typed string) (chess.Notation, error) {
+	if err := m.CheckTurn(p.ID); err != nil {
+		return chess.Notation{}, err
+	}
+	notation, err := chess.ParseMove(typed)
+	if err != nil {
+		return notation, err
+	}
+	move, err := m.Play.Resolve(notation)
+	if err != nil {
+		return notation, err
+	}
+	if side, waiting := m.Waiting(); waiting && side == m.Turn() {
+		m.sit(side, p)
+	}
+	return notation, m.Apply(move)
+}
+
+// Apply plays a move for the side to move, whoever sits there.
+func (m Match) Apply(move chess.Move) error {
+	if m.Overdue() {
+		return Refusal{Reason: OutOfTime}
+	}
+	mover, timed := m.Turn(), m.ClockRuns()
+	left := m.Left(mover)
+	if err := m.Play.Play(move); err != nil {
+		return err
+	}
+	if timed && !m.Clock.PerMove {
+		m.TimeLeft[mover] = left + m.Clock.Increment
+	}
+	m.lapseOffers(mover)
+	m.nextTurn()
+	if outcome, over := m.Play.Outcome(); over {
+		m.finish(outcome.Result, outcome.Cause, 0)
+	}
+	return nil
+}
+
+func (m Match) nextTurn() {
+	m.Revision++
+	m.restartTurn()
+}
+
+func (m Match) restartTurn() { m.TurnBegan, m.Reminded = max(m.Now, m.TurnBegan), false }

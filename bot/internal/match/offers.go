@@ -1,0 +1,104 @@
+package match
+
+import (
+	"slices"
+
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// Draw claims, accepts or offers a draw. It returns the offer if it made one.
+func (m Match) Draw(member storage.UserID) (*storage.Offer, error) {
+	side, seated := m.SideOf(member)
+	if !seated {
+		return nil, Refusal{Reason: NotAPlayer}
+	}
+	if ground, ok := m.Play.Claim(); ok {
+		m.finish(chess.Draw, ground, member)
+		return nil, nil
+	}
+	return m.agree(storage.DrawOffer, side, func() { m.finish(chess.Draw, Agreement, member) })
+}
+
+// Undo accepts or offers a take-back. It returns the offer if it made one.
+func (m Match) Undo(member storage.UserID) (*storage.Offer, error) {
+	side, seated := m.SideOf(member)
+	if !seated {
+		return nil, Refusal{Reason: NotAPlayer}
+	}
+	if m.Rated {
+		return nil, Refusal{Reason: NoUndoWhenRated}
+	}
+	asker := side
+	if m.Solo() || m.open(storage.UndoOffer, side.Other()) {
+		asker = side.Other()
+	}
+	plies := 1
+	if asker == m.Turn() {
+		plies = 2 // their move has been answered
+	}
+	if m.Play.Plies() < plies {
+		return nil, Refusal{Reason: NothingToUndo}
+	}
+	return m.agree(storage.UndoOffer, side, func() {
+		m.chargeTurn()
+		m.Play.Undo(plies)
+		m.Offers = nil
+		m.nextTurn()
+	})
+}
+
+// agree acts if the opponent has offered the same or there is none to ask, and
+// else makes the offer.
+func (m Match) agree(kind storage.OfferKind, side chess.Color, act func()) (*storage.Offer, error) {
+	offer := storage.Offer{Kind: kind, By: side, Revision: m.Revision}
+	declined := offer
+	declined.Declined = true
+	switch {
+	case m.Alone() || m.open(kind, side.Other()):
+		act()
+		return nil, nil
+	case !m.Full():
+		return nil, Refusal{Reason: NoOpponentYet}
+	case m.open(kind, side):
+		return nil, Refusal{AlreadyOffered, m.Seats[side.Other()]}
+	case slices.Contains(m.Offers, declined):
+		return nil, Refusal{AlreadyDeclined, m.Seats[side.Other()]}
+	}
+	m.Offers = append(m.Offers, offer)
+	return &offer, nil
+}
+
+func (m Match) open(kind storage.OfferKind, by chess.Color) bool {
+	return slices.ContainsFunc(m.Offers, func(o storage.Offer) bool { return o.Kind == kind && o.By == by && !o.Declined })
+}
+
+// Decline turns down the challenge to a member, or their opponent's offers: of
+// one kind, or all for "". It returns the offers.
+func (m Match) Decline(member storage.UserID, only storage.OfferKind) (declined []storage.Offer, err error) {
+	side, seated := m.SideOf(member)
+	if waiting, ok := m.Waiting(); ok && !seated && m.Seats[waiting].State == storage.Invited {
+		if err := m.CheckJoin(member); err != nil {
+			return nil, err
+		}
+		m.Abort(Declined, member)
+		return nil, nil
+	}
+	for i, o := range m.Offers {
+		if seated && o.By != side && !o.Declined && (only == "" || o.Kind == only) {
+			m.Offers[i].Declined = true
+			declined = append(declined, o)
+		}
+	}
+	if len(declined) == 0 {
+		return nil, Refusal{Reason: NothingOffered}
+	}
+	return declined, nil
+}
+
+// lapseOffers keeps only what outlasts a move: the mover's own open offers to end the game.
+func (m Match) lapseOffers(mover chess.Color) {
+	m.Offers = slices.DeleteFunc(m.Offers, func(o storage.Offer) bool {
+		return o.Declined || o.By != mover || o.Kind == storage.UndoOffer
+	})
+}

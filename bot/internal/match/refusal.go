@@ -1,0 +1,35 @@
+package match
+
+import "chessbot/storage"
+
+// A Reason is the key of its wording in the catalogue.
+type Reason string
+
+// Why a member may not do something.
+const (
+	NotAPlayer      Reason = "seat.not_a_player"
+	NotYourTurn     Reason = "seat.not_your_turn"
+	SeatIsEmpty     Reason = "seat.is_empty"
+	JoinFirst       Reason = "seat.join_first"
+	SeatIsReserved  Reason = "seat.is_reserved"
+	SeatsAreTaken   Reason = "seat.all_taken"
+	AlreadySeated   Reason = "seat.already_yours"
+	NoOpponentYet   Reason = "seat.no_opponent_yet"
+	OutOfTime       Reason = "seat.out_of_time"
+	AlreadyOffered  Reason = "offer.already_open"
+	AlreadyDeclined Reason = "offer.already_declined"
+	NothingOffered  Reason = "offer.nothing_to_decline"
+	NothingToUndo   Reason = "offer.nothing_to_undo"
+	NoUndoWhenRated Reason = "offer.no_undo_when_rated"
+	MayNotEnd       Reason = "end.not_allowed"
+	MayNotRule      Reason = "end.only_admins_rule"
+	OwnGameRuling   Reason = "end.own_game"
+)
+
+// A Refusal is data, to be worded later in the reader's language.
+type Refusal struct {
+	Reason Reason
+	Seat   storage.Seat // of whom it speaks, if anyone
+}
+
+func (r Refusal) Error() string { return string(r.Reason) }

@@ -1,0 +1,124 @@
+package match
+
+import (
+	"time"
+
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// SideOf returns where a member sits. In a solo game that is the side to move.
+func (m Match) SideOf(member storage.UserID) (side chess.Color, seated bool) {
+	for _, side := range [...]chess.Color{m.Turn(), m.Turn().Other()} {
+		if seat := m.Seats[side]; seat.State == storage.Taken && seat.Member == member {
+			return side, true
+		}
+	}
+	return 0, false
+}
+
+// Plays reports whether a member has a seat.
+func (m Match) Plays(member storage.UserID) bool {
+	_, seated := m.SideOf(member)
+	return seated
+}
+
+// Waiting returns the seat that nobody has taken yet, if there is one.
+func (m Match) Waiting() (side chess.Color, ok bool) {
+	for side, seat := range m.Seats {
+		if seat.State == storage.Vacant || seat.State == storage.Invited {
+			return chess.Color(side), true
+		}
+	}
+	return 0, false
+}
+
+// Full reports whether no seat is waiting.
+func (m Match) Full() bool {
+	_, waiting := m.Waiting()
+	return !waiting
+}
+
+// Solo reports whether one member plays both sides.
+func (m Match) Solo() bool { return m.Seats[0].State == storage.Taken && m.Seats[0] == m.Seats[1] }
+
+// Alone reports whether the game has no second member: it is solo, or against the computer.
+func (m Match) Alone() bool {
+	return m.Solo() || m.Seats[0].State == storage.Computer || m.Seats[1].State == storage.Computer
+}
+
+// ComputerToMove reports whether the game waits for the computer.
+func (m Match) ComputerToMove() bool {
+	return m.Ending == nil && m.Seats[m.Turn()].State == storage.Computer
+}
+
+// CheckTurn returns why a member may not make the next move, or nil.
+func (m Match) CheckTurn(member storage.UserID) error {
+	toMove := m.Seats[m.Turn()]
+	side, seated := m.SideOf(member)
+	switch waiting, isWaiting := m.Waiting(); {
+	case seated && side == m.Turn():
+		return nil
+	case seated && isWaiting:
+		return Refusal{SeatIsEmpty, toMove}
+	case seated:
+		return Refusal{NotYourTurn, toMove}
+	case !isWaiting:
+		return Refusal{Reason: NotAPlayer}
+	case !mayTake(m.Seats[waiting], member):
+		return Refusal{SeatIsReserved, m.Seats[waiting]}
+	case waiting != m.Turn():
+		return Refusal{JoinFirst, toMove}
+	}
+	return nil
+}
+
+func mayTake(seat storage.Seat, member storage.UserID) bool {
+	return seat.State == storage.Vacant || seat.Member == member
+}
+
+// CheckJoin returns why a member may not take the waiting seat, or nil.
+func (m Match) CheckJoin(member storage.UserID) error {
+	switch side, waiting := m.Waiting(); {
+	case m.Plays(member):
+		return Refusal{Reason: AlreadySeated}
+	case !waiting:
+		return Refusal{Reason: SeatsAreTaken}
+	case !mayTake(m.Seats[side], member):
+		return Refusal{SeatIsReserved, m.Seats[side]}
+	}
+	return nil
+}
+
+// Join gives a member the waiting seat.
+func (m Match) Join(p Player) error {
+	if err := m.CheckJoin(p.ID); err != nil {
+		return err
+	}
+	side, _ := m.Waiting()
+	m.sit(side, p)
+	return nil
+}
+
+func (m Match) sit(side chess.Color, p Player) {
+	m.Seats[side], m.Date = p.Seat(storage.Taken), m.Wall
+	m.restartTurn()
+}
+
+// Idle returns how long the side to move has had the turn.
+func (m Match) Idle() time.Duration { return m.Now.Since(m.TurnBegan) }
+
+// HeldFor returns how much longer a game with only one member keeps its channel
+// against another member's start. A game between two keeps it for good.
+func (m Match) HeldFor() (left time.Duration, yields bool) {
+	switch waited := m.Now.Since(m.Created); {
+	case m.Alone():
+		return 30*time.Minute - m.Idle(), true
+	case m.Full():
+		return 0, false
+	case m.Clock.PerMove || m.OwnThread:
+		return 24*time.Hour - waited, true
+	default:
+		return 10*time.Minute - waited, true
+	}
+}

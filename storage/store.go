@@ -1,0 +1,134 @@
+package storage
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"sync"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// A Store is an open database. It is safe for concurrent use.
+type Store struct {
+	db     *bolt.DB
+	writer chan struct{} // holds a token while someone commits
+
+	mu      sync.Mutex
+	waiting []*write
+}
+
+type write struct {
+	change func(*Tx) error
+	err    error
+	done   chan struct{} // nil if nobody waits for it
+}
+
+// maxRetained bounds the writes of Later that are kept while commits fail.
+const maxRetained = 50_000
+
+// View reads a snapshot. It does not wait for writers.
+func (s *Store) View(read func(*Tx) error) error {
+	return s.db.View(func(tx *bolt.Tx) error { return (&Tx{bolt: tx}).Try(read) })
+}
+
+// Update runs a change at most once, perhaps on another goroutine, and returns
+// when it is on disk. If it fails or panics, nothing of it is stored.
+func (s *Store) Update(change func(*Tx) error) error {
+	w := &write{change: change, done: make(chan struct{})}
+	s.enqueue(w)
+	// Whoever finds no commit under way makes one, for all who wait. So a lone
+	// write never waits for a timer, and a thousand share one sync.
+	select {
+	case <-w.done:
+	case s.writer <- struct{}{}:
+		_ = s.commitWaiting(w) // w.err has it
+	}
+	return w.err
+}
+
+// Later queues a change for the next commit, ahead of any later Update, without
+// causing one. If that commit fails, the change runs again with the next.
+func (s *Store) Later(change func(*Tx)) {
+	s.enqueue(&write{change: func(tx *Tx) error { change(tx); return nil }})
+}
+
+// Flush commits what Later has queued, if anything.
+func (s *Store) Flush() error {
+	s.writer <- struct{}{}
+	return s.commitWaiting(nil)
+}
+
+// Close flushes, and releases the file.
+func (s *Store) Close() error { return errors.Join(s.Flush(), s.db.Close()) }
+
+func (s *Store) enqueue(w *write) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.waiting = append(s.waiting, w)
+}
+
+// commitWaiting commits all that waits, and gives up the writer's token. It
+// does nothing if the caller's own write went out with the previous commit.
+func (s *Store) commitWaiting(own *write) error {
+	defer func() { <-s.writer }()
+	s.mu.Lock()
+	group := s.waiting
+	if len(group) == 0 || own != nil && !slices.Contains(group, own) {
+		s.mu.Unlock()
+		return nil
+	}
+	s.waiting = nil
+	s.mu.Unlock()
+
+	err := s.commit(group)
+	var retained []*write
+	for _, w := range group {
+		if w.done != nil {
+			w.err = cmp.Or(err, w.err)
+			close(w.done)
+		} else if err != nil {
+			retained = append(retained, w)
+		}
+	}
+	if len(retained) > 0 {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.waiting = append(retained[max(0, len(retained)-maxRetained):], s.waiting...)
+	}
+	return err
+}
+
+func (s *Store) commit(group []*write) (err error) {
+	defer survive(&err)()
+	return s.db.Update(func(btx *bolt.Tx) error {
+		tx := &Tx{bolt: btx}
+		for _, w := range group {
+			tx.undo = tx.undo[:0]
+			w.err = tx.Try(w.change)
+		}
+		return tx.broken
+	})
+}
+
+// Backup writes a consistent copy while the store stays in use. The file
+// appears whole or not at all.
+func (s *Store) Backup(path string) error {
+	file, err := os.OpenFile(path+".partial", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, fileMode)
+	if err != nil {
+		return fmt.Errorf("backup: %w", err)
+	}
+	err = s.db.View(func(tx *bolt.Tx) error {
+		_, err := tx.WriteTo(file)
+		return err
+	})
+	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		return fmt.Errorf("backup: %w", errors.Join(err, os.Remove(file.Name())))
+	}
+	return nil
+}

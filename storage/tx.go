@@ -1,0 +1,121 @@
+package storage
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"runtime/debug"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// A Tx is valid only inside the function that it was given to. What it returns
+// are copies, which stay valid.
+type Tx struct {
+	bolt   *bolt.Tx
+	err    error // the first failure within the current Try
+	undo   []previous
+	broken error // an undo failed, so the whole group must not be committed
+}
+
+// previous is what a key held before a write; nil if nothing.
+type previous struct {
+	bucket     bucket
+	key, value []byte
+}
+
+// Try runs a step, and takes its writes back if it returns an error, panics or
+// meets a failure of the store. The transaction goes on either way.
+func (tx *Tx) Try(step func(*Tx) error) (err error) {
+	mark, outer := len(tx.undo), tx.err
+	tx.err = nil
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+		if err = cmp.Or(tx.err, err); err != nil {
+			for _, p := range slices.Backward(tx.undo[mark:]) {
+				tx.broken = cmp.Or(tx.broken, set(tx.bucket(p.bucket), p.key, p.value))
+			}
+			tx.undo = tx.undo[:mark]
+		}
+		tx.err = outer
+	}()
+	return step(tx)
+}
+
+func (tx *Tx) fail(err error) { tx.err = cmp.Or(tx.err, err) }
+
+func (tx *Tx) bucket(b bucket) *bolt.Bucket { return tx.bolt.Bucket([]byte(b)) }
+
+func set(b *bolt.Bucket, k, value []byte) error {
+	if value == nil {
+		return b.Delete(k)
+	}
+	return b.Put(k, value)
+}
+
+func (tx *Tx) get(b bucket, k key) key { return tx.bucket(b).Get(k) }
+
+// put stores a value, or deletes the key for nil. A value that is already there dirties no page.
+func (tx *Tx) put(b bucket, k key, value []byte) {
+	old := tx.bucket(b).Get(k)
+	if (old == nil) == (value == nil) && bytes.Equal(old, value) {
+		return
+	}
+	if err := set(tx.bucket(b), k, value); err != nil {
+		tx.fail(err)
+		return
+	}
+	tx.undo = append(tx.undo, previous{b, k, old})
+}
+
+func (tx *Tx) getRecord(b bucket, k key, record any) (found bool) {
+	value := tx.get(b, k)
+	if value == nil {
+		return false
+	}
+	if err := json.Unmarshal(value, record); err != nil {
+		tx.fail(fmt.Errorf("record %x in %s: %w", k, b, err))
+		return false
+	}
+	return true
+}
+
+func (tx *Tx) putRecord(b bucket, k key, record any) {
+	value, err := json.Marshal(record)
+	if err != nil {
+		tx.fail(err)
+		return
+	}
+	tx.put(b, k, value)
+}
+
+// scan yields the entries under a prefix in order. The bucket must not change meanwhile.
+func (tx *Tx) scan(b bucket, prefix key) iter.Seq2[key, key] {
+	return func(yield func(key, key) bool) {
+		cursor := tx.bucket(b).Cursor()
+		for k, v := cursor.Seek(prefix); k != nil && bytes.HasPrefix(k, prefix); k, v = cursor.Next() {
+			if !yield(k, v) {
+				return
+			}
+		}
+	}
+}
+
+// keys returns copies of the keys under a prefix, for a caller that will write.
+func (tx *Tx) keys(b bucket, prefix key) (all []key) {
+	for k := range tx.scan(b, prefix) {
+		all = append(all, bytes.Clone(k))
+	}
+	return all
+}
+
+func (tx *Tx) deleteAll(b bucket, prefix key) {
+	for _, k := range tx.keys(b, prefix) {
+		tx.put(b, k, nil)
+	}
+}
