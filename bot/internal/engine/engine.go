@@ -24,6 +24,9 @@ func New(program string, log *slog.Logger) *Engine {
 	return &Engine{program: program, log: log}
 }
 
+// HasProgram reports whether there is a UCI program for the higher levels.
+func (e *Engine) HasProgram() bool { return e.program != "" }
+
 // Move returns a legal move in a game that is not over. If the UCI program fails
 // twice, the strongest built-in level moves in its place.
 func (e *Engine) Move(ctx context.Context, g *chess.Game, level Level, dice *rand.Rand) chess.Move {
@@ -37,7 +40,7 @@ func (e *Engine) Move(ctx context.Context, g *chess.Game, level Level, dice *ran
 
 // ask consults the UCI program, and replaces a process that dies, hangs or talks nonsense.
 func (e *Engine) ask(ctx context.Context, g *chess.Game, limit uciLimit) (analysis, bool) {
-	if e.program == "" || g.Start().Rules() == chess.Capture {
+	if !e.HasProgram() || g.Start().Rules() == chess.Capture {
 		return analysis{}, false
 	}
 	for try := 0; try < 2 && ctx.Err() == nil; try++ {

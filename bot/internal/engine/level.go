@@ -37,9 +37,9 @@ var styles = map[Level]style{
 }
 
 var uciLevels = map[Level]uciLimit{
-	5: {elo: 2200, time: 300 * time.Millisecond},
-	6: {elo: 2450, time: 400 * time.Millisecond},
-	7: {elo: 2700, time: 500 * time.Millisecond},
+	5: {elo: 2050, time: 300 * time.Millisecond},
+	6: {elo: 2300, time: 400 * time.Millisecond},
+	7: {elo: 2600, time: 500 * time.Millisecond},
 	8: {time: 800 * time.Millisecond},
 }
 

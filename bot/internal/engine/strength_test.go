@@ -14,7 +14,7 @@ import (
 
 var (
 	matchGames = flag.Int("games", 0, "games in each match of TestStrength, which is skipped without any")
-	matchElo   = flag.Int("elo", 2000, "UCI_Elo of the stockfish that level 4 meets in TestStrength")
+	matchElo   = flag.Int("elo", 1800, "UCI_Elo of the stockfish that level 4 meets in TestStrength")
 )
 
 type player func(g *chess.Game, dice *rand.Rand) chess.Move

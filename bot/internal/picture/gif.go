@@ -1,0 +1,59 @@
+package picture
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/gif"
+	"slices"
+	"sync"
+
+	"chessbot/chess"
+)
+
+// MaxAnimatedPlies is the longest game in which every ply gets a frame. It keeps
+// an animation under Discord's 10 MiB even if every frame were a whole board.
+const MaxAnimatedPlies = 300
+
+var animationTiles = sync.OnceValue(func() *tileSet { return newTileSet(60) })
+
+// GIF animates a game from its first position to its last.
+func GIF(g *chess.Game) []byte {
+	stride := (g.Plies() + MaxAnimatedPlies - 1) / MaxAnimatedPlies
+	views, ply := []View{{Position: g.Start()}}, 0
+	for p, m := range g.All() {
+		if ply++; ply%stride == 0 || ply == g.Plies() {
+			views = append(views, View{Position: p.Play(m), Last: m})
+		}
+	}
+	tiles := animationTiles()
+	colors := append(slices.Clone(palette), color.Transparent)
+	film := gif.GIF{Config: image.Config{ColorModel: colors, Width: tiles.bounds().Dx(), Height: tiles.bounds().Dy()}}
+	var shown [64]*look
+	for _, v := range views {
+		const hundredths = 80
+		film.Image, film.Delay = append(film.Image, tiles.frame(v, &shown, colors)), append(film.Delay, hundredths)
+	}
+	film.Delay[len(film.Delay)-1] *= 5
+	var file bytes.Buffer
+	return must(&file, gif.EncodeAll(&file, &film)).Bytes()
+}
+
+// frame draws the squares that differ from those shown so far, and leaves the
+// rest in the last of the colours, which is transparent.
+func (t *tileSet) frame(v View, shown *[64]*look, colors color.Palette) *image.Paletted {
+	var changed []int
+	area := image.Rectangle{}
+	for i := range shown {
+		// The last move's square always counts, since a frame must not be empty.
+		if l := v.look(i/8, i%8); shown[i] == nil || *shown[i] != l || l.ground >= markedLight {
+			shown[i], changed, area = &l, append(changed, i), area.Union(t.area(i/8, i%8))
+		}
+	}
+	img := &image.Paletted{Rect: area, Stride: area.Dx(), Palette: colors}
+	img.Pix = bytes.Repeat([]byte{uint8(len(colors) - 1)}, area.Dx()*area.Dy())
+	for _, i := range changed {
+		t.drawSquare(img, v, i/8, i%8)
+	}
+	return img
+}

@@ -1,0 +1,114 @@
+package picture
+
+import (
+	"image"
+	"image/draw"
+	"sync"
+
+	"github.com/go-fonts/dejavu/dejavusans"
+	xdraw "golang.org/x/image/draw"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+
+	"chessbot/chess"
+)
+
+// The pieces and coordinates are glyphs of DejaVu Sans. docs/credits.md has its licence.
+var typeface = sync.OnceValue(func() *opentype.Font { return must(opentype.Parse(dejavusans.TTF)) })
+
+// must is for what can fail only by a mistake here: the embedded font, and writing to memory.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func face(pixels float64) font.Face {
+	return must(opentype.NewFace(typeface(), &opentype.FaceOptions{Size: pixels, DPI: 72}))
+}
+
+// A sprite is a piece: its whole body is painted in ink, then its light parts on top.
+type sprite struct{ body, lightParts *image.Alpha }
+
+// newSprite works at several times the size, in black and white, and scales the result down.
+func newSprite(c chess.Color, role chess.Role, size int) sprite {
+	const oversampling = 4
+	large := size * oversampling
+	scale := 1.05
+	if role == chess.Pawn {
+		scale = 0.94 // the font's is as tall as its king
+	}
+	glyph := glyphMask('♔'+rune(6*c)+rune(chess.King-role), large, scale)
+
+	// The glyphs are line art, through which the square would show.
+	body := enclosed(glyph)
+	lightParts := image.NewAlpha(body.Rect)
+	for i := range lightParts.Pix {
+		lightParts.Pix[i] = body.Pix[i] &^ glyph.Pix[i]
+	}
+	return sprite{shrink(thickened(body, large/160), size), shrink(lightParts, size)}
+}
+
+// glyphMask draws a piece in a square, centred, and on a base line that all pieces share.
+func glyphMask(piece rune, size int, scale float64) *image.Alpha {
+	mask := image.NewAlpha(image.Rect(0, 0, size, size))
+	pen := font.Drawer{Dst: mask, Src: image.Opaque, Face: face(scale * float64(size))}
+	bounds, _ := pen.BoundString(string(piece))
+	pen.Dot = fixed.Point26_6{X: (fixed.I(size) - bounds.Min.X - bounds.Max.X) / 2, Y: fixed.I(size * 88 / 100)}
+	pen.DrawString(string(piece))
+	for i, cover := range mask.Pix {
+		mask.Pix[i] = cover >> 7 * 0xff
+	}
+	return mask
+}
+
+// enclosed returns a shape with its holes filled: all that cannot be reached from a corner.
+func enclosed(shape *image.Alpha) *image.Alpha {
+	filled := image.NewAlpha(shape.Rect)
+	draw.Draw(filled, filled.Rect, image.Opaque, image.Point{}, draw.Src)
+	for outside := []image.Point{{}}; len(outside) > 0; {
+		p := outside[len(outside)-1]
+		outside = outside[:len(outside)-1]
+		if i := shape.PixOffset(p.X, p.Y); p.In(shape.Rect) && filled.Pix[i] != 0 && shape.Pix[i] == 0 {
+			filled.Pix[i] = 0
+			outside = append(outside, image.Pt(p.X+1, p.Y), image.Pt(p.X-1, p.Y), image.Pt(p.X, p.Y+1), image.Pt(p.X, p.Y-1))
+		}
+	}
+	return filled
+}
+
+// thickened grows a shape, so that an outline still shows on a phone.
+func thickened(shape *image.Alpha, radius int) *image.Alpha {
+	grown := image.NewAlpha(shape.Rect)
+	for _, step := range []image.Point{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+		draw.Draw(grown, grown.Rect, shape, step.Mul(radius), draw.Over)
+	}
+	return grown
+}
+
+func shrink(large *image.Alpha, size int) *image.Alpha {
+	small := image.NewAlpha(image.Rect(0, 0, size, size))
+	box := xdraw.Kernel{Support: 0.5, At: func(float64) float64 { return 1 }}
+	box.Scale(small, small.Rect, large, large.Rect, draw.Src, nil)
+	return small
+}
+
+// labelMask draws a coordinate in a square: a rank at the top left, a file at the bottom right.
+func labelMask(label byte, size int) *image.Alpha {
+	height, margin := size*23/100, size/26
+	pen := font.Drawer{Src: image.Opaque, Face: face(float64(height))}
+	width := pen.MeasureString(string(label)).Ceil()
+	origin := image.Pt(margin, margin+height*4/5)
+	if label >= 'a' {
+		origin = image.Pt(size-margin-width, size-margin-height/8)
+	}
+	mask := image.NewAlpha(image.Rect(origin.X, origin.Y-height, origin.X+width+1, origin.Y+height/4).Intersect(image.Rect(0, 0, size, size)))
+	pen.Dst = mask
+	for boldness := range 2 {
+		pen.Dot = fixed.P(origin.X, origin.Y).Add(fixed.Point26_6{X: fixed.Int26_6(40 * boldness)})
+		pen.DrawString(string(label))
+	}
+	return mask
+}

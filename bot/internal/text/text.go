@@ -1,0 +1,114 @@
+// Package text words messages in English or Korean. The catalogues are the TOML
+// files beside it, in which {.Name} is an argument and {.P} the command prefix.
+package text
+
+import (
+	"embed"
+	"strings"
+	"sync"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/nicksnyder/go-i18n/v2/i18n/template"
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/language"
+)
+
+// The languages, as members and settings name them.
+const (
+	English = "en"
+	Korean  = "ko"
+)
+
+// Languages lists them, the default first.
+func Languages() []string { return []string{English, Korean} }
+
+// A Message is something to say, not yet in any language.
+type Message struct {
+	key  string
+	args []any
+}
+
+// M returns the catalogue's message for a key. The arguments are names and
+// values in turn; a value may be a Message.
+func M(key string, args ...any) Message { return Message{key, args} }
+
+// Raw returns a message that is the same in every language.
+func Raw(s string) Message { return Join("", s) }
+
+// Join returns a message made of strings and Messages.
+func Join[Part any](separator string, parts ...Part) Message {
+	args := []any{separator}
+	for _, part := range parts {
+		args = append(args, part)
+	}
+	return Message{args: args}
+}
+
+// Broken begins what is printed for a key or an argument that is missing.
+const Broken = "⟦"
+
+// A Printer words messages for one server.
+type Printer struct {
+	Language string // English if empty
+	Prefix   string
+}
+
+var (
+	//go:embed *.toml
+	catalogues embed.FS
+
+	parser = &template.TextParser{LeftDelim: "{", RightDelim: "}", Option: "missingkey=error"}
+
+	localizers = sync.OnceValue(func() map[string]*i18n.Localizer {
+		bundle := i18n.NewBundle(language.English)
+		bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+		all := map[string]*i18n.Localizer{}
+		for _, name := range Languages() {
+			if _, err := bundle.LoadMessageFileFS(catalogues, name+".toml"); err != nil {
+				panic(err) // the files are embedded, and tested
+			}
+			all[name] = i18n.NewLocalizer(bundle, name)
+		}
+		all[""] = all[English]
+		return all
+	})
+)
+
+// Print words a message.
+func (p Printer) Print(m Message) string {
+	if m.key == "" {
+		return p.printJoined(m.args)
+	}
+	data := make(map[string]any, 1+len(m.args)/2)
+	data["P"] = p.Prefix
+	for i := 0; i+1 < len(m.args); i += 2 {
+		name, _ := m.args[i].(string)
+		data[name] = p.value(m.args[i+1])
+	}
+	worded, err := localizers()[p.Language].Localize(&i18n.LocalizeConfig{MessageID: m.key, TemplateData: data, TemplateParser: parser})
+	if err != nil {
+		return Broken + m.key + "⟧"
+	}
+	if p.Language == Korean {
+		return chooseParticles(worded)
+	}
+	return worded
+}
+
+func (p Printer) printJoined(args []any) string {
+	if len(args) == 0 {
+		return ""
+	}
+	words := make([]string, len(args))
+	for i, arg := range args {
+		words[i], _ = p.value(arg).(string)
+	}
+	return strings.Join(words[1:], words[0])
+}
+
+func (p Printer) value(arg any) any {
+	if m, ok := arg.(Message); ok {
+		return p.Print(m)
+	}
+	return arg
+}
