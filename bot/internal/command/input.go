@@ -1,0 +1,139 @@
+package command
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"chessbot/bot/internal/text"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// maxCommand is the most characters that a Discord message can have.
+const maxCommand = 4000
+
+// Normalise makes full-width characters and odd spaces plain, and drops invisible ones.
+func Normalise(typed string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(typed)))
+}
+
+// Recognise reads a chat message. It fills in the request's Via and Text if the
+// message may be a command; mentions are those that address the bot.
+func (s *Service) Recognise(req *Request, content string, mentions ...string) bool {
+	content = Normalise(content)
+	for _, mention := range mentions {
+		if rest, ok := strings.CutPrefix(content, mention); ok {
+			req.Via, req.Text = Mention, strings.TrimLeft(rest, ",: ")
+			return true
+		}
+	}
+	prefix := s.printer(s.settingsOf(req.Place.Server), Bot{}).Prefix
+	if len(content) <= len(prefix) || !strings.EqualFold(content[:len(prefix)], prefix) {
+		return false
+	}
+	req.Via, req.Text = Prefix, content[len(prefix):]
+	cmd, args := route(*req)
+	return cmd != unknownWord || nearest(args[0]) != nil
+}
+
+// IsMove reports whether a request could play a move.
+func IsMove(req Request) bool {
+	cmd, _ := route(req)
+	return cmd.moves
+}
+
+// The rows for what names no command.
+var (
+	bareMove    = &spec{name: "move", run: moveWithoutName, freeText: true, moves: true}
+	unknownWord = &spec{name: "unknown", run: unknown, freeText: true, reads: true}
+	button      = &spec{name: "button", run: press}
+	tooLong     = &spec{name: "unknown", reads: true, run: func(*call) (*Reply, error) {
+		return nil, refuse("input.too_long", "Limit", maxCommand)
+	}}
+)
+
+// route finds the row for a request, and the arguments that it is to get.
+func route(req Request) (cmd *spec, args []string) {
+	if req.Button != "" {
+		return button, nil
+	}
+	if len([]rune(req.Text)) > maxCommand {
+		return tooLong, nil
+	}
+	// Phones and the mention picker leave mentions stuck to their neighbours.
+	words := strings.Fields(strings.ReplaceAll(req.Text, "<@", " <@"))
+	if len(words) == 0 {
+		return lookup("help"), nil
+	}
+	if cmd := lookup(words[0]); cmd != nil {
+		return cmd, words[1:]
+	}
+	_, err := chess.ParseMove(req.Text)
+	// "!e2 e9" is a slip of the finger, but "!d20" is for a dice bot.
+	if refused, ok := errors.AsType[*chess.MoveError](err); !ok || refused.Reason == chess.OffBoard && len(words) > 1 {
+		return bareMove, words
+	}
+	return unknownWord, words
+}
+
+// playsHere reports whether the author has a seat in this channel's game.
+func (c *call) playsHere() bool {
+	m, err := c.running()
+	return err == nil && m.Plays(c.Member.ID)
+}
+
+func moveWithoutName(c *call) (*Reply, error) {
+	if c.playsHere() || c.Via == Console {
+		return move(c)
+	}
+	return unknown(c)
+}
+
+func unknown(c *call) (*Reply, error) {
+	switch meant := nearest(c.args[0]); {
+	case c.Via == Prefix && (meant == nil || !c.playsHere()):
+		return nil, errIgnored
+	case meant != nil:
+		return nil, refuse("input.typo", "Word", text.Quote(c.args[0]), "Command", meant.name)
+	}
+	return nil, refuse("input.unknown_command", "Word", text.Quote(c.args[0]))
+}
+
+// nearest returns the first command that is one typo from a word, or nil.
+func nearest(word string) *spec {
+	typed := []rune(strings.ToLower(word))
+	for _, cmd := range table {
+		if oneTypo(typed, []rune(cmd.name)) {
+			return cmd
+		}
+	}
+	return nil
+}
+
+// oneTypo reports whether a letter added, dropped, changed or swapped with the next makes a into b.
+func oneTypo(a, b []rune) bool {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
+}
+
+// parseMention reads "<@123>", or the older "<@!123>".
+func parseMention(word string) (storage.UserID, bool) {
+	digits, opens := strings.CutPrefix(word, "<@")
+	digits, closes := strings.CutSuffix(strings.TrimPrefix(digits, "!"), ">")
+	id, err := strconv.ParseUint(digits, 10, 63)
+	return storage.UserID(id), opens && closes && err == nil && id != 0
+}
