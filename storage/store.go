@@ -3,8 +3,6 @@ package storage
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"os"
 	"slices"
 	"sync"
 
@@ -111,24 +109,4 @@ func (s *Store) commit(group []*write) (err error) {
 		}
 		return tx.broken
 	})
-}
-
-// Backup writes a consistent copy while the store stays in use. The file
-// appears whole or not at all.
-func (s *Store) Backup(path string) error {
-	file, err := os.OpenFile(path+".partial", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, fileMode)
-	if err != nil {
-		return fmt.Errorf("backup: %w", err)
-	}
-	err = s.db.View(func(tx *bolt.Tx) error {
-		_, err := tx.WriteTo(file)
-		return err
-	})
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		return fmt.Errorf("backup: %w", errors.Join(err, os.Remove(file.Name())))
-	}
-	return nil
 }

@@ -27,11 +27,12 @@ const (
 
 // A Request is one command, with all that is known about who gave it and where.
 type Request struct {
-	ID     storage.MessageID // handled only once; zero if there is none
-	Via    Via
-	Text   string // without the prefix
-	Button string // the id of the button that was pressed, in place of Text
-	Missed bool   // typed while the bot was away: it counts only if it is a legal move
+	ID      storage.MessageID // handled only once; zero if there is none
+	Claimed bool              // it has been handled up to its Thread, and now goes on
+	Via     Via
+	Text    string // without the prefix
+	Button  string // the id of the button that was pressed, in place of Text
+	Missed  bool   // typed while the bot was away: it counts only if it is a legal move
 
 	Place     storage.Place
 	Parent    storage.ChannelID // of a thread

@@ -29,9 +29,9 @@ type Service struct {
 type Outcome struct {
 	Command string
 	Reply   *Reply
-	Game    *storage.Game // as it is now, if it changed
-	// Mark is set while the place is marked unanswered. Once Reply is sent, call Answered.
-	Mark storage.Unanswered
+	Game    *storage.Game      // as it is now, if it changed
+	Answer  storage.Unanswered // how to send Reply
+	Marked  bool               // the place is marked unanswered: once Reply is sent, call Answered
 
 	// Report is slow work, whose result replaces Reply.
 	Report func(context.Context) *Reply
@@ -63,7 +63,7 @@ func (s *Service) run(req Request, cmd *spec, args []string) (out Outcome) {
 	repeated := false
 	mute := req.Bot.CannotSend && (req.Via == Prefix || req.Via == Mention)
 	err := s.Store.Update(func(tx *storage.Tx) error {
-		if repeated = req.ID != 0 && !tx.Claim(req.Place, req.ID); !repeated && !mute && !cmd.reads {
+		if repeated = req.ID != 0 && !req.Claimed && !tx.Claim(req.Place, req.ID); !repeated && !mute && !cmd.reads {
 			out = s.attempt(tx, req, cmd, args, "fault.internal")
 		}
 		if req.Missed && out.Game == nil {
@@ -106,6 +106,8 @@ func (s *Service) read(look func(*storage.Tx)) {
 // attempt runs a handler. If it fails, its writes are taken back and the reply is a refusal.
 func (s *Service) attempt(tx *storage.Tx, req Request, cmd *spec, args []string, failure string) Outcome {
 	c := &call{Service: s, Request: req, tx: tx, cmd: cmd, args: args, settings: tx.Settings(req.Place.Server)}
+	answer := AnswerTo(req)
+	c.out = Outcome{Command: cmd.name, Answer: answer}
 	err := tx.Try(func(*storage.Tx) (err error) {
 		if c.out.Reply, err = c.dispatch(); err != nil || c.out.Game == nil {
 			return err
@@ -114,13 +116,12 @@ func (s *Service) attempt(tx *storage.Tx, req Request, cmd *spec, args []string,
 			return refuse("fault.cannot_send", "Missing", c.missingPermissions())
 		}
 		if c.out.Reply != nil {
-			c.out.Mark = newMark(req)
-			tx.PutUnanswered(req.Place, c.out.Mark)
+			c.out.Marked = true
+			tx.PutUnanswered(req.Place, answer)
 		}
 		return nil
 	})
 	if err == nil {
-		c.out.Command = cmd.name
 		return c.out
 	}
 	why, expected := c.explain(err)
@@ -131,22 +132,20 @@ func (s *Service) attempt(tx *storage.Tx, req Request, cmd *spec, args []string,
 	if errors.Is(err, errIgnored) || req.Via == Unasked {
 		return Outcome{}
 	}
-	return Outcome{Command: cmd.name, Reply: c.refusal(why)}
+	return Outcome{Command: cmd.name, Reply: c.refusal(why), Answer: answer}
 }
 
-func newMark(req Request) storage.Unanswered {
-	if req.Via == Prefix || req.Via == Mention {
-		return storage.Unanswered{ReplyTo: req.ID, Nonce: Nonce(req)}
-	}
-	return storage.Unanswered{Nonce: Nonce(req)}
-}
-
-// Nonce returns what lets Discord tell a second send of a request's reply from a new message.
-func Nonce(req Request) string {
+// AnswerTo returns the message that a request's reply refers to, if any, and the reply's nonce.
+func AnswerTo(req Request) storage.Unanswered {
+	const longestNonce = 25
 	if req.ID == 0 {
-		return rand.Text()[:25]
+		return storage.Unanswered{Nonce: rand.Text()[:longestNonce]}
 	}
-	return strconv.FormatUint(uint64(req.ID), 10)
+	answer := storage.Unanswered{Nonce: strconv.FormatUint(uint64(req.ID), 10)}
+	if req.Via != Interaction {
+		answer.ReplyTo = req.ID
+	}
+	return answer
 }
 
 // Answered clears a place's mark with the next commit.

@@ -63,7 +63,7 @@ func (s *Service) Recap(req Request) (out Outcome) {
 		}
 		r := c.show(m)
 		c.pingToMove(r, m)
-		c.out.Mark = mark
+		c.out.Answer, c.out.Marked = mark, true
 		return r, nil
 	}}
 	return s.view(req, recap, nil, "fault.internal")

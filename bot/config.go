@@ -1,0 +1,145 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net"
+	"net/url"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/caarlos0/env/v11"
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"chessbot/bot/internal/command"
+)
+
+// Config holds the settings, which config.example.toml explains. Get one from [LoadConfig].
+type Config struct {
+	Token             string     `toml:"token"               env:"DISCORD_TOKEN"`
+	Database          string     `toml:"database"            env:"CHESSBOT_DATABASE"`
+	Prefix            string     `toml:"prefix"              env:"CHESSBOT_PREFIX"`
+	APIURL            string     `toml:"api_url"             env:"CHESSBOT_API_URL"`
+	RequestsPerSecond int        `toml:"requests_per_second" env:"CHESSBOT_REQUESTS_PER_SECOND"`
+	IdleTimeout       Duration   `toml:"idle_timeout"        env:"CHESSBOT_IDLE_TIMEOUT"`
+	Engine            string     `toml:"engine"              env:"CHESSBOT_ENGINE"`
+	BackupDir         string     `toml:"backup_dir"          env:"CHESSBOT_BACKUP_DIR"`
+	BackupInterval    Duration   `toml:"backup_interval"     env:"CHESSBOT_BACKUP_INTERVAL"`
+	HTTPListen        string     `toml:"http_listen"         env:"CHESSBOT_HTTP_LISTEN"`
+	ShardCount        int        `toml:"shard_count"         env:"CHESSBOT_SHARD_COUNT"`
+	ShardIDs          []int      `toml:"shard_ids"           env:"CHESSBOT_SHARD_IDS"`
+	LogLevel          slog.Level `toml:"log_level"           env:"CHESSBOT_LOG_LEVEL"`
+}
+
+// A Duration is written as "90s" or "168h".
+type Duration struct{ time.Duration }
+
+// UnmarshalText reads that form.
+func (d *Duration) UnmarshalText(text []byte) (err error) {
+	if d.Duration, err = time.ParseDuration(string(text)); err != nil {
+		return errors.New(`it must be a duration in s, m or h, such as "168h"`)
+	}
+	return nil
+}
+
+func defaultConfig() Config {
+	return Config{
+		Database: "chessbot.db", Prefix: "!", APIURL: "https://discord.com", RequestsPerSecond: 50,
+		IdleTimeout: Duration{7 * 24 * time.Hour}, Engine: "stockfish", BackupInterval: Duration{24 * time.Hour},
+	}
+}
+
+// LoadConfig reads a TOML file over the defaults, and the environment over both.
+// With no path it reads config.toml, if there is one.
+func LoadConfig(path string) (Config, error) {
+	c := defaultConfig()
+	if err := c.readFile(path); err != nil {
+		return Config{}, err
+	}
+	if err := c.readEnvironment(); err != nil {
+		return Config{}, err
+	}
+	c.Token = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(c.Token), "Bot "))
+	c.Prefix = command.Normalise(c.Prefix)
+	return c, c.validate()
+}
+
+// readFile quotes no line of the file in its errors, since that might be the token's.
+func (c *Config) readFile(path string) error {
+	optional := path == ""
+	if optional {
+		path = "config.toml"
+	}
+	file, err := os.Open(path)
+	if optional && errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+
+	err = toml.NewDecoder(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))).DisallowUnknownFields().Decode(c)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return fmt.Errorf("%s, line %d: unknown key %.24q; config.example.toml lists the keys", path, line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := bad.Position()
+		return fmt.Errorf("%s, line %d: %s: %w", path, line, strings.Join(bad.Key(), "."), err)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+func (c *Config) readEnvironment() error {
+	variables := env.ToMap(os.Environ())
+	for name, value := range variables {
+		variables[name] = strings.TrimSpace(value)
+	}
+	variables["CHESSBOT_SHARD_IDS"] = strings.ReplaceAll(variables["CHESSBOT_SHARD_IDS"], " ", "")
+	err := env.ParseWithOptions(c, env.Options{Environment: variables})
+	if bad, ok := errors.AsType[env.ParseError](err); ok {
+		field, _ := reflect.TypeFor[Config]().FieldByName(bad.Name)
+		return fmt.Errorf("%s (%s): %w", field.Tag.Get("env"), field.Tag.Get("toml"), bad.Err)
+	}
+	return err
+}
+
+func (c *Config) validate() error {
+	api, err := url.Parse(c.APIURL)
+	goodURL := err == nil && (api.Scheme == "http" || api.Scheme == "https") && api.Host != "" && strings.Trim(api.RequestURI(), "/") == ""
+	_, _, listenErr := net.SplitHostPort(c.HTTPListen)
+	outOfRange := func(id int) bool { return id < 0 || id >= c.ShardCount }
+
+	var problems []error
+	for _, rule := range []struct {
+		broken  bool
+		problem string
+	}{
+		{strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' || r == '"' || r == '\'' }), "token has a space, a quote or a line break in it; copy it again"},
+		{c.Database == "", "database must name a file"},
+		{!command.ValidPrefix(c.Prefix), "prefix must be 1 to 5 characters, without spaces, backticks or backslashes"},
+		{!goodURL, "api_url must be a scheme and a host, such as https://discord.com"},
+		{c.RequestsPerSecond < 0, "requests_per_second must be 0 (no limit) or more"},
+		{c.IdleTimeout.Duration < time.Second, "idle_timeout must be 1s or more"},
+		{c.BackupInterval.Duration < time.Second, "backup_interval must be 1s or more"},
+		{c.HTTPListen != "" && listenErr != nil, "http_listen must be a host and a port, such as 127.0.0.1:9090"},
+		{c.ShardCount < 0, "shard_count must be 1 or more"},
+		{c.ShardCount == 0 && len(c.ShardIDs) > 0, "shard_ids needs shard_count"},
+		{c.ShardCount > 0 && slices.ContainsFunc(c.ShardIDs, outOfRange), "shard_ids must be from 0 to shard_count less one"},
+	} {
+		if rule.broken {
+			problems = append(problems, errors.New(rule.problem))
+		}
+	}
+	return errors.Join(problems...)
+}

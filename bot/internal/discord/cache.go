@@ -1,0 +1,163 @@
+package discord
+
+import (
+	"sync"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// A Cache holds what permissions depend on. discordgo's State would keep whole
+// guilds, and never let go of them. The zero Cache is ready for use.
+type Cache struct {
+	mu     sync.RWMutex
+	self   User
+	guilds map[ID]*guild
+}
+
+type guild struct {
+	id, owner ID
+	roles     map[ID]Permissions
+	channels  map[ID]Channel
+	self      Member
+	selfRole  ID // the role that Discord manages for the bot
+}
+
+type role struct {
+	ID          ID          `json:"id"`
+	Permissions Permissions `json:"permissions,string"`
+	Tags        struct {
+		Bot ID `json:"bot_id"`
+	} `json:"tags"`
+}
+
+type guildEvent struct {
+	guildStub
+	Owner    ID        `json:"owner_id"`
+	Roles    []role    `json:"roles"`
+	Channels []Channel `json:"channels"`
+	Threads  []Channel `json:"threads"`
+	Members  []Member  `json:"members"`
+}
+
+// Self returns the bot's own user.
+func (c *Cache) Self() User {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.self
+}
+
+// Mentions returns the ways to mention the bot in a guild. Its role is among
+// them, since the picker offers that under the same name.
+func (c *Cache) Mentions(guildID ID) []string {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	id := c.self.ID.String()
+	forms := []string{"<@" + id + ">", "<@!" + id + ">"}
+	if g := c.guilds[guildID]; g != nil && g.selfRole != 0 {
+		forms = append(forms, "<@&"+g.selfRole.String()+">")
+	}
+	return forms
+}
+
+// Channel returns a guild's channel or active thread.
+func (c *Cache) Channel(guildID, id ID) (channel Channel, ok bool) {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	if g := c.guilds[guildID]; g != nil {
+		channel, ok = g.channels[id]
+	}
+	return channel, ok
+}
+
+// Permissions returns a member's in a channel. In a guild that is not known, they have none.
+func (c *Cache) Permissions(guildID, channel, user ID, m Member) Permissions {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	if g := c.guilds[guildID]; g != nil {
+		return g.permissions(channel, user, m)
+	}
+	return 0
+}
+
+// OwnPermissions returns the bot's. In a DM, or a guild that is not known, it may try anything.
+func (c *Cache) OwnPermissions(guildID, channel ID) Permissions {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	if g := c.guilds[guildID]; g != nil {
+		return g.permissions(channel, c.self.ID, g.self)
+	}
+	return Everything
+}
+
+// CanView reports whether a member can see a channel, or a thread of a parent.
+// Who was added to a private thread is not known, so only its managers count.
+func (c *Cache) CanView(guildID, channel, parent, user ID, m Member) bool {
+	needed := View
+	if known, _ := c.Channel(guildID, channel); known.Type == discordgo.ChannelTypeGuildPrivateThread {
+		needed |= ManageThreads
+	}
+	if parent != 0 {
+		channel = parent
+	}
+	return c.Permissions(guildID, channel, user, m).Has(needed)
+}
+
+// Add records a channel that no event has told of, such as an archived thread.
+func (c *Cache) Add(channel Channel) {
+	c.change(channel.Guild, func(g *guild) { g.channels[channel.ID] = channel })
+}
+
+func (c *Cache) change(guildID ID, edit func(*guild)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if g := c.guilds[guildID]; g != nil {
+		edit(g)
+	}
+}
+
+func (c *Cache) setSelf(self User) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.self = self
+}
+
+func (c *Cache) putGuild(e guildEvent) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	g := &guild{id: e.ID, owner: e.Owner, roles: map[ID]Permissions{}, channels: map[ID]Channel{}}
+	for _, r := range e.Roles {
+		if g.roles[r.ID] = r.Permissions; r.Tags.Bot == c.self.ID {
+			g.selfRole = r.ID
+		}
+	}
+	for _, channel := range append(e.Channels, e.Threads...) {
+		g.channels[channel.ID] = channel
+	}
+	for _, m := range e.Members {
+		if m.User.ID == c.self.ID {
+			g.self = m
+		}
+	}
+	if c.guilds == nil {
+		c.guilds = map[ID]*guild{}
+	}
+	c.guilds[e.ID] = g
+}
+
+func (c *Cache) dropGuild(id ID) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.guilds, id)
+}
+
+// dropChannel drops a channel's threads too, which get no event of their own.
+func (c *Cache) dropChannel(gone Channel) {
+	c.change(gone.Guild, func(g *guild) {
+		delete(g.channels, gone.ID)
+		for id, channel := range g.channels {
+			if channel.Parent() == gone.ID {
+				delete(g.channels, id)
+			}
+		}
+	})
+}

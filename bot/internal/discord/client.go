@@ -1,0 +1,175 @@
+package discord
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/cenkalti/backoff/v5"
+)
+
+// ErrBadToken means that no request can ever succeed.
+var ErrBadToken = errors.New("Discord refused the token; reset it on the Bot page of the Developer Portal and set DISCORD_TOKEN again") //nolint:staticcheck // a name
+
+const (
+	attemptTimeout = 20 * time.Second
+	// retryPeriod is within the few minutes for which Discord remembers a nonce.
+	retryPeriod = 2 * time.Minute
+)
+
+// Options configure a Client.
+type Options struct {
+	URL               string // scheme and host
+	Token             string
+	RequestsPerSecond int               // zero is no limit
+	Transport         http.RoundTripper // nil is the network
+	OnResponse        func(status int)  // zero for no response
+	OnBadToken        func()
+}
+
+// A Client makes REST requests. It goes past discordgo's own, whose waits ignore
+// the context, whose buckets are never freed and whose errors hold tokens.
+type Client struct {
+	Options
+	http  *http.Client
+	pacer *pacer
+}
+
+// NewClient returns a Client.
+func NewClient(o Options) *Client {
+	o.URL = strings.TrimRight(o.URL, "/") + "/api/v" + discordgo.APIVersion
+	if o.Transport == nil {
+		// Without idle connections, every reply of a burst would open its own.
+		o.Transport = &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: 1024, IdleConnTimeout: 90 * time.Second}
+	}
+	return &Client{o, &http.Client{Transport: o.Transport}, newPacer(o.RequestsPerSecond)}
+}
+
+// An Error is Discord's refusal of a request.
+type Error struct {
+	Status  int    `json:"-"`
+	Code    int    `json:"code"`
+	Message string `json:"message"`
+}
+
+func (e *Error) Error() string {
+	return fmt.Sprintf("Discord answered %d: %s (code %d)", e.Status, cmp.Or(e.Message, http.StatusText(e.Status)), e.Code)
+}
+
+func hasCode(err error, code int) bool {
+	refused, ok := errors.AsType[*Error](err)
+	return ok && refused.Code == code
+}
+
+// IsUnknownChannel reports whether a request failed because its channel is deleted.
+func IsUnknownChannel(err error) bool { return hasCode(err, discordgo.ErrCodeUnknownChannel) }
+
+// IsTemporary reports whether a request that failed might succeed later.
+func IsTemporary(err error) bool {
+	refused, ok := errors.AsType[*Error](err)
+	return err != nil && !errors.Is(err, ErrBadToken) && (!ok || refused.Status >= 500)
+}
+
+type request struct {
+	method, path string
+	body         any
+	file         *File
+	result       any  // where to decode the answer, if it is wanted
+	interaction  bool // authorised by its path, and exempt from the global limit
+}
+
+// do retries a 5xx or a network fault for the retry period, and waits out any 429.
+func (c *Client) do(ctx context.Context, r request) error {
+	contentType, body, err := r.encode()
+	if err != nil {
+		return err
+	}
+	pauses := &backoff.ExponentialBackOff{InitialInterval: 200 * time.Millisecond, RandomizationFactor: 0.3, Multiplier: 2, MaxInterval: 10 * time.Second}
+	_, err = backoff.Retry(ctx, func() (none struct{}, err error) {
+		for err = errRateLimited; errors.Is(err, errRateLimited); {
+			if err = c.pacer.wait(ctx, r); err == nil {
+				err = c.attempt(ctx, r, contentType, body)
+			}
+		}
+		if err != nil && !IsTemporary(err) {
+			return none, backoff.Permanent(err)
+		}
+		return none, err
+	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(retryPeriod))
+	return err
+}
+
+func (r request) encode() (contentType string, body []byte, err error) {
+	switch {
+	case r.file != nil:
+		return discordgo.MultipartBodyWithJSON(r.body, []*discordgo.File{{Name: r.file.Name, Reader: bytes.NewReader(r.file.Data)}})
+	case r.body != nil:
+		body, err = json.Marshal(r.body)
+		return "application/json", body, err
+	}
+	return "", nil, nil
+}
+
+var errRateLimited = errors.New("rate limited")
+
+func (c *Client) attempt(ctx context.Context, r request, contentType string, body []byte) error {
+	ctx, cancel := context.WithTimeout(ctx, attemptTimeout)
+	defer cancel()
+	req, err := http.NewRequestWithContext(ctx, r.method, c.URL+r.path, bytes.NewReader(body))
+	if err != nil {
+		return withoutURL(err)
+	}
+	req.Header.Set("User-Agent", "DiscordBot (https://github.com/bwmarrin/discordgo, v"+discordgo.VERSION+")")
+	if contentType != "" {
+		req.Header.Set("Content-Type", contentType)
+	}
+	if !r.interaction {
+		req.Header.Set("Authorization", "Bot "+c.Token)
+	}
+	resp, err := c.http.Do(req)
+	if err != nil {
+		c.OnResponse(0)
+		return withoutURL(err)
+	}
+	defer func() {
+		_, _ = io.Copy(io.Discard, resp.Body) // so that the connection can be used again
+		_ = resp.Body.Close()
+	}()
+	c.OnResponse(resp.StatusCode)
+	c.pacer.learn(r, resp)
+	return c.outcome(r, resp)
+}
+
+func (c *Client) outcome(r request, resp *http.Response) error {
+	switch status := resp.StatusCode; {
+	case status == http.StatusTooManyRequests:
+		return errRateLimited
+	case status == http.StatusUnauthorized && !r.interaction:
+		c.OnBadToken()
+		return ErrBadToken
+	case status >= 300:
+		refused := &Error{Status: status}
+		_ = json.NewDecoder(resp.Body).Decode(refused) // a proxy's error page is not JSON
+		return refused
+	case r.result != nil:
+		return json.NewDecoder(resp.Body).Decode(r.result)
+	}
+	return nil
+}
+
+// withoutURL keeps an interaction's token, which is part of the path, out of errors and logs.
+func withoutURL(err error) error {
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		return wrapped.Err
+	}
+	return err
+}

@@ -1,0 +1,134 @@
+package discord
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
+)
+
+// A session is one identify, and the connections that resume it.
+type session struct {
+	gateway   *Gateway
+	shard     int
+	library   *discordgo.Session
+	resumable bool
+
+	live   chan struct{} // READY or RESUMED has come
+	closed chan struct{} // discordgo has finished with a connection
+}
+
+func (g *Gateway) newSession(shard [2]int, gatewayURL string) *session {
+	library, _ := discordgo.New("Bot " + g.Client.Token) // it never fails
+	library.ShouldReconnectOnError, library.SyncEvents, library.StateEnabled = false, true, false
+	library.LogLevel = -1 // its log has tokens and whole events
+	library.Compress = false
+	library.Identify.Intents, library.Identify.Shard = g.intents(), &shard
+	library.Client = &http.Client{Transport: knownGateway(gatewayURL)}
+
+	s := &session{gateway: g, shard: shard[0], library: library, live: make(chan struct{}, 1), closed: make(chan struct{}, 1)}
+	library.AddHandler(s.onEvent)
+	library.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(s.closed) })
+	return s
+}
+
+func (s *session) onEvent(_ *discordgo.Session, e *discordgo.Event) {
+	// Half of all messages are the bot's own, and not worth decoding again.
+	if m, ok := e.Struct.(*discordgo.MessageCreate); ok && m.Message != nil && m.Author != nil && m.Author.Bot {
+		return
+	}
+	s.gateway.Events.Dispatch(s.shard, e.Type, e.RawData)
+	if e.Type == "READY" || e.Type == "RESUMED" {
+		signal(s.live)
+	}
+}
+
+func signal(c chan struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+// knownGateway answers the only REST request that a discordgo session makes, for
+// the gateway's address. So the library never reaches discord.com by itself.
+type knownGateway string
+
+func (url knownGateway) RoundTrip(*http.Request) (*http.Response, error) {
+	body, err := json.Marshal(map[string]any{"url": url})
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(body))}, err
+}
+
+var errNoAnswer = errors.New("the gateway did not begin a session in time")
+
+// connect runs one connection to its end, and returns why it ended. It calls
+// opened once the identify, if there is one, has been sent or never will be.
+func (s *session) connect(ctx context.Context, opened func()) error {
+	l := newLink(!s.resumable)
+	defer l.fail(context.Canceled)
+	handler := s.gateway.Events.Handler
+	defer handler.Disconnected(s.shard)
+
+	err := s.open(ctx, l)
+	opened()
+	if err != nil {
+		// Only a failure to dial leaves the session as it was.
+		s.resumable = s.resumable && !l.dialled() && !errors.Is(err, errNoAnswer)
+		return err
+	}
+	s.resumable = false
+	select {
+	case <-s.live:
+		s.resumable = true
+		s.announce()
+	case <-time.After(3 * timing.open): // a resume first replays what was missed
+		l.fail(errNoAnswer)
+	case <-l.ended.Done():
+	case <-ctx.Done():
+	}
+	select {
+	case <-l.ended.Done():
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	// discordgo takes a second to let go, which must not be charged to anyone's clock.
+	handler.Disconnected(s.shard)
+	select {
+	case <-s.closed:
+	case <-time.After(timing.open):
+		s.resumable = false
+	case <-ctx.Done():
+	}
+	err = context.Cause(l.ended)
+	s.resumable = s.resumable && !errors.Is(err, errInvalidSession)
+	return err
+}
+
+// open gives up on discordgo's Open after a while: it can deadlock for good.
+func (s *session) open(ctx context.Context, l *link) error {
+	s.library.Dialer = &websocket.Dialer{NetDialContext: l.dial, NetDialTLSContext: l.dialTLS}
+	result := make(chan error, 1)
+	go func() { result <- s.library.Open() }()
+	select {
+	case err := <-result:
+		return err
+	case <-time.After(timing.open):
+		return errNoAnswer
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (s *session) announce() {
+	s.gateway.Log.Info("connected to Discord", "shard", s.shard)
+	if s.gateway.ContentOff() {
+		// A failure here is the connection's, and is noticed as such.
+		_ = s.library.UpdateCustomStatus("Message Content is off: use / commands or mention me. The host can switch it on in the Developer Portal.")
+	}
+}

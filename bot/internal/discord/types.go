@@ -1,0 +1,145 @@
+// Package discord is the bot's side of Discord's gateway and REST API: it keeps
+// the connection up, paces and retries requests, and tracks permissions. It
+// knows no chess.
+//
+// Events are decoded into the small structs here. discordgo's own fail on any
+// component that is newer than the library, and leave the event empty.
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// An ID is a snowflake. Zero is none.
+type ID uint64
+
+func (id ID) String() string { return strconv.FormatUint(uint64(id), 10) }
+
+// MarshalText writes the id as Discord does, as a string.
+func (id ID) MarshalText() ([]byte, error) { return []byte(id.String()), nil }
+
+// UnmarshalText reads that form.
+func (id *ID) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseUint(string(text), 10, 64)
+	*id = ID(n)
+	return err
+}
+
+// A User is a person or a bot.
+type User struct {
+	ID         ID     `json:"id"`
+	Username   string `json:"username"`
+	GlobalName string `json:"global_name"`
+	Bot        bool   `json:"bot"`
+}
+
+// A Member is a user in one guild.
+type Member struct {
+	User          User        `json:"user"` // left out in messages
+	Nick          string      `json:"nick"`
+	Roles         []ID        `json:"roles"`
+	Permissions   Permissions `json:"permissions,string"` // in interactions only
+	TimedOutUntil time.Time   `json:"communication_disabled_until"`
+}
+
+// NameAs returns the name under which a user appears as this member.
+func (u User) NameAs(m Member) string { return cmp.Or(m.Nick, u.GlobalName, u.Username) }
+
+// A Message is one that somebody else has sent.
+type Message struct {
+	ID       ID     `json:"id"`
+	Channel  ID     `json:"channel_id"`
+	Guild    ID     `json:"guild_id"`
+	Author   User   `json:"author"`
+	Member   Member `json:"member"`
+	Webhook  ID     `json:"webhook_id"`
+	Content  string `json:"content"`
+	Edited   string `json:"edited_timestamp"`
+	Mentions []struct {
+		User
+		Member Member `json:"member"`
+	} `json:"mentions"`
+}
+
+// ByPerson reports whether the author is neither a bot nor a webhook.
+func (m *Message) ByPerson() bool { return m.Author.ID != 0 && !m.Author.Bot && m.Webhook == 0 }
+
+// An Interaction is a slash command, a button press or a request for autocompletion.
+type Interaction struct {
+	ID             ID                        `json:"id"`
+	Application    ID                        `json:"application_id"`
+	Type           discordgo.InteractionType `json:"type"`
+	Token          string                    `json:"token"`
+	Guild          ID                        `json:"guild_id"`
+	ChannelID      ID                        `json:"channel_id"`
+	Member         Member                    `json:"member"` // in a DM, only its User is set
+	User           User                      `json:"user"`
+	AppPermissions Permissions               `json:"app_permissions,string"`
+	Data           struct {
+		Name     string   `json:"name"`
+		CustomID string   `json:"custom_id"`
+		Options  []Option `json:"options"`
+		Resolved struct {
+			Users   map[ID]User   `json:"users"`
+			Members map[ID]Member `json:"members"`
+		} `json:"resolved"`
+	} `json:"data"`
+}
+
+// An Option is a value given to a slash command.
+type Option struct {
+	Name  string          `json:"name"`
+	Value json.RawMessage `json:"value"`
+}
+
+// Text returns the value as text, whatever its type.
+func (o Option) Text() string {
+	var s string
+	if json.Unmarshal(o.Value, &s) != nil {
+		return string(o.Value)
+	}
+	return s
+}
+
+// A Channel is a guild's channel or thread.
+type Channel struct {
+	ID         ID                    `json:"id"`
+	Guild      ID                    `json:"guild_id"`
+	Type       discordgo.ChannelType `json:"type"`
+	ParentID   ID                    `json:"parent_id"` // a thread's channel, or a channel's category
+	Overwrites []overwrite           `json:"permission_overwrites"`
+	Thread     struct {
+		Archived bool `json:"archived"`
+		Locked   bool `json:"locked"`
+	} `json:"thread_metadata"`
+}
+
+// Parent returns the channel that a thread is in, and zero for anything else.
+func (c Channel) Parent() ID {
+	if c.Type >= discordgo.ChannelTypeGuildNewsThread && c.Type <= discordgo.ChannelTypeGuildPrivateThread {
+		return c.ParentID
+	}
+	return 0
+}
+
+// HoldsThreads reports whether a public thread can be made in the channel.
+func (c Channel) HoldsThreads() bool { return c.ID != 0 && c.Type == discordgo.ChannelTypeGuildText }
+
+// ready begins a new session: events since the last one are lost.
+type ready struct {
+	User        User `json:"user"`
+	Application struct {
+		ID ID `json:"id"`
+	} `json:"application"`
+	Guilds []guildStub `json:"guilds"`
+}
+
+type guildStub struct {
+	ID          ID   `json:"id"`
+	Unavailable bool `json:"unavailable"`
+}

@@ -1,0 +1,95 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"chessbot/bot/internal/command"
+)
+
+type metrics struct {
+	registry  *prometheus.Registry
+	commands  *prometheus.CounterVec
+	responses *prometheus.CounterVec
+	dropped   prometheus.Counter
+	latency   prometheus.Histogram
+}
+
+func newMetrics(b *bot) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(registry)
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chessbot_running_games", Help: "Games that are running."}, func() (games float64) {
+		for _, n := range b.games.sizes() {
+			games += float64(n)
+		}
+		return games
+	})
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chessbot_connected_shards", Help: "Shards that have a session."}, func() float64 {
+		n, _ := b.uptime.connectedShards()
+		return float64(n)
+	})
+	return &metrics{
+		registry:  registry,
+		commands:  add.NewCounterVec(prometheus.CounterOpts{Name: "chessbot_commands_total", Help: "Commands that were answered."}, []string{"command", "outcome"}),
+		responses: add.NewCounterVec(prometheus.CounterOpts{Name: "chessbot_discord_responses_total", Help: "REST requests, by HTTP status; 0 is no response."}, []string{"status"}),
+		dropped:   add.NewCounter(prometheus.CounterOpts{Name: "chessbot_dropped_commands_total", Help: "Commands that found their channel's queue full."}),
+		latency:   add.NewHistogram(prometheus.HistogramOpts{Name: "chessbot_reply_seconds", Help: "Time from a command's arrival to its reply."}),
+	}
+}
+
+func (m *metrics) countResponse(status int) { m.responses.WithLabelValues(strconv.Itoa(status)).Inc() }
+
+func (m *metrics) countCommand(out command.Outcome, took time.Duration) {
+	if out.Reply == nil {
+		return
+	}
+	outcome := "done"
+	if out.Reply.Refusal {
+		outcome = "refused"
+	}
+	m.commands.WithLabelValues(out.Command, outcome).Inc()
+	m.latency.Observe(took.Seconds())
+}
+
+func (b *bot) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(b.metrics.registry, promhttp.HandlerOpts{}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		if _, all := b.uptime.connectedShards(); !all {
+			http.Error(w, "not connected to Discord", http.StatusServiceUnavailable)
+			return
+		}
+		_, _ = fmt.Fprintln(w, "ok")
+	})
+	return mux
+}
+
+func (b *bot) startHTTP() error {
+	if b.config.HTTPListen == "" {
+		return nil
+	}
+	listener, err := net.Listen("tcp", b.config.HTTPListen)
+	if err != nil {
+		return fmt.Errorf("http_listen: %w", err)
+	}
+	b.log.Info("serving /healthz and /metrics", "address", listener.Addr())
+	server := &http.Server{Handler: b.routes(), ReadHeaderTimeout: 10 * time.Second}
+	context.AfterFunc(b.running, func() { _ = server.Close() })
+	b.inBackground(func() {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			b.log.Error("stopped serving /healthz and /metrics", "error", err)
+		}
+	})
+	return nil
+}

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"golang.org/x/term"
+
+	"chessbot/bot"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+type runCommand struct{}
+
+func (runCommand) Run(load loadConfig) error {
+	config, err := load()
+	if err != nil {
+		return err
+	}
+	ctx, stop := untilSignalled()
+	defer stop()
+	return bot.Run(ctx, config, os.Stderr)
+}
+
+type consoleCommand struct {
+	Lang     string `enum:"en,ko" default:"en" help:"Language: en or ko."`
+	Board    string `enum:"letters,plain" default:"letters" help:"Board style: letters or plain."`
+	Database string `placeholder:"FILE" help:"Keep the game in this file."`
+}
+
+func (c consoleCommand) Run(load loadConfig) error {
+	config, err := load()
+	if err != nil {
+		return err
+	}
+	options := bot.ConsoleOptions{Language: c.Lang, Plain: c.Board == "plain", Database: c.Database, Engine: config.Engine}
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		options.Prompt = "chess> "
+	}
+	ctx, stop := untilSignalled()
+	defer stop()
+	return bot.RunConsole(ctx, options, os.Stdin, os.Stdout)
+}
+
+type perftCommand struct {
+	Depth int         `arg:"" help:"How many plies deep."`
+	Rules chess.Rules `default:"standard" help:"capture, standard or 960."`
+	FEN   string      `name:"fen" help:"The position (default: the usual start)."`
+}
+
+func (c perftCommand) Run() (err error) {
+	// Beyond this a count takes years, and would overflow.
+	const deepest = 20
+	if c.Depth < 0 || c.Depth > deepest {
+		return fmt.Errorf("the depth must be from 0 to %d", deepest)
+	}
+	const usual = 518
+	p := c.Rules.Start(usual)
+	if c.FEN != "" {
+		if p, err = chess.ParseFEN(c.Rules, c.FEN); err != nil {
+			return err
+		}
+	}
+	if c.Depth == 0 {
+		fmt.Println(p.Perft(0))
+		return nil
+	}
+	var total uint64
+	for _, m := range p.AppendMoves(nil) {
+		paths := p.Play(m).Perft(c.Depth - 1)
+		total += paths
+		fmt.Printf("%s: %d\n", p.UCI(m), paths)
+	}
+	fmt.Println(total)
+	return nil
+}
+
+type checkCommand struct {
+	File string `arg:"" help:"A database that no bot has open, or a backup."`
+}
+
+func (c checkCommand) Run() error {
+	games, err := storage.Check(c.File)
+	if err == nil {
+		fmt.Printf("%s is sound. Games replayed: %d\n", c.File, games)
+	}
+	return err
+}
+
+type pruneCommand struct {
+	Yes bool `help:"Delete them. Without this they are only listed."`
+}
+
+func (c pruneCommand) Run(load loadConfig) error {
+	config, err := load()
+	if err != nil {
+		return err
+	}
+	servers, err := bot.Prune(config, c.Yes)
+	if err != nil {
+		return err
+	}
+	directs := false
+	for _, server := range servers {
+		if directs = directs || server.Direct(); !server.Direct() {
+			fmt.Println("server", server)
+		}
+	}
+	if directs {
+		fmt.Println("all direct messages, which belong to shard 0")
+	}
+	switch {
+	case len(servers) == 0:
+		fmt.Println("No server is outside shard_ids.")
+	case c.Yes:
+		fmt.Println("These are deleted.")
+	default:
+		fmt.Println("Nothing has changed. To delete these, add --yes.")
+	}
+	return nil
+}
