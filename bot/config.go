@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -44,7 +45,7 @@ type Duration struct{ time.Duration }
 // UnmarshalText reads that form.
 func (d *Duration) UnmarshalText(text []byte) (err error) {
 	if d.Duration, err = time.ParseDuration(string(text)); err != nil {
-		return errors.New(`it must be a duration in s, m or h, such as "168h"`)
+		return errors.New(`a duration needs the unit s, m or h, as in "168h"`)
 	}
 	return nil
 }
@@ -71,31 +72,42 @@ func LoadConfig(path string) (Config, error) {
 	return c, c.validate()
 }
 
-// readFile quotes no line of the file in its errors, since that might be the token's.
 func (c *Config) readFile(path string) error {
 	optional := path == ""
 	if optional {
 		path = "config.toml"
 	}
-	file, err := os.Open(path)
+	data, err := os.ReadFile(path)
 	if optional && errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
+	}
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	}
+	if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }()
+	if err := c.decode(data); err != nil {
+		return fmt.Errorf("%s, %w", path, err)
+	}
+	return nil
+}
 
-	err = toml.NewDecoder(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))).DisallowUnknownFields().Decode(c)
+// decode quotes no value in its errors, since that might be the token.
+func (c *Config) decode(data []byte) error {
+	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(c)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
-		return fmt.Errorf("%s, line %d: unknown key %.24q; config.example.toml lists the keys", path, line, strings.Join(unknown.Errors[0].Key(), "."))
+		return fmt.Errorf("line %d: unknown key %.24q; config.example.toml lists the keys", line, strings.Join(unknown.Errors[0].Key(), "."))
 	}
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
-		return fmt.Errorf("%s, line %d: %s: %w", path, line, strings.Join(bad.Key(), "."), err)
+		key, _, _ := strings.Cut(strings.Split(string(data), "\n")[line-1], "=")
+		return fmt.Errorf(`line %d: %.24s: %w (text goes in "straight quotes", a Windows path in 'single ones')`, line, strings.TrimSpace(key), err)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		// The library does not say which key had a bare number for a duration, but that one is now zero.
+		return errors.Join(err, c.validate())
 	}
 	return nil
 }

@@ -22,18 +22,18 @@ func (e *easel) Get() *png.EncoderBuffer       { return e.buffer }
 func (e *easel) Put(buffer *png.EncoderBuffer) { e.buffer = buffer }
 
 // easels bounds the memory that a burst of replies takes. More than one for each core would gain nothing.
-var easels = sync.OnceValue(func() chan *easel {
+var easels = func() chan *easel {
 	all := make(chan *easel, runtime.GOMAXPROCS(0))
 	for range cap(all) {
 		all <- new(easel)
 	}
 	return all
-})
+}()
 
 // PNG draws the board at 640 pixels square.
 func (v View) PNG() []byte {
-	tiles, e := boardTiles(), <-easels()
-	defer func() { easels() <- e }()
+	tiles, e := boardTiles(), <-easels
+	defer func() { easels <- e }()
 	if e.canvas == nil {
 		e.canvas = image.NewPaletted(tiles.bounds(), palette)
 	}

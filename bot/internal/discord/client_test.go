@@ -1,0 +1,127 @@
+package discord
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+type transport func(*http.Request) (*http.Response, error)
+
+func (f transport) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+func respond(status int, body string, header ...string) *http.Response {
+	resp := &http.Response{StatusCode: status, Header: http.Header{}, Body: io.NopCloser(strings.NewReader(body))}
+	for i := 0; i < len(header); i += 2 {
+		resp.Header.Set(header[i], header[i+1])
+	}
+	return resp
+}
+
+func TestWaitsAfterAnAnswer(t *testing.T) {
+	for name, c := range map[string]struct {
+		first     *http.Response
+		same, all time.Duration // until both channels' sends are done, the same channel first
+	}{
+		"allowance used up": {respond(200, "{}", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset-After", "2.5"), 2500 * time.Millisecond, 0},
+		"a long 429":        {respond(429, `{"retry_after":600}`), 10 * time.Minute, 0},
+		"a 429 of the edge": {respond(429, "error code: 1015", "Retry-After", "7"), 7 * time.Second, 7 * time.Second},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			next := make(chan *http.Response, 1)
+			next <- c.first
+			client := newClient("http://127.0.0.1", Options{Transport: transport(func(*http.Request) (*http.Response, error) {
+				select {
+				case resp := <-next:
+					return resp, nil
+				default:
+					return respond(200, "{}"), nil
+				}
+			})})
+			began := time.Now()
+			send := func(channel ID, times int, want time.Duration) {
+				for range times {
+					if _, err := client.Send(t.Context(), Post{Channel: channel}); err != nil {
+						t.Error(err)
+					}
+				}
+				if took := time.Since(began); took != want {
+					t.Errorf("%s: channel %d took %v, want %v", name, channel, took, want)
+				}
+			}
+			go send(1, 2, c.same)
+			synctest.Wait()
+			send(2, 1, c.all)
+			time.Sleep(time.Hour)
+			if synctest.Wait(); len(client.pacer.blocked) > 0 {
+				t.Errorf("%s: still remembers %v", name, client.pacer.blocked)
+			}
+		})
+	}
+}
+
+func TestErrorsHoldNoInteractionToken(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client := newClient("http://127.0.0.1", Options{Transport: transport(func(*http.Request) (*http.Response, error) {
+			return nil, errors.New("connection refused")
+		})})
+		_, err := client.Respond(t.Context(), &Interaction{Token: "secret"}).Send(t.Context(), Post{Private: true})
+		if err == nil || strings.Contains(err.Error(), "secret") {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestPermissions(t *testing.T) {
+	const guildID, owner, member, staff, channel, thread = 1, 2, 3, 4, 5, 6
+	for name, c := range map[string]struct {
+		user       ID
+		role       Permissions
+		overwrites []overwrite
+		want       bool
+	}{
+		"by role":               {member, Attach, nil, true},
+		"not at all":            {member, 0, nil, false},
+		"owner":                 {owner, 0, []overwrite{{owner, 0, Attach}}, true},
+		"administrator":         {member, Administrator, []overwrite{{member, 0, Attach}}, true},
+		"denied to everyone":    {member, Attach, []overwrite{{guildID, 0, Attach}}, false},
+		"role beats everyone":   {member, 0, []overwrite{{staff, Attach, 0}, {guildID, 0, Attach}}, true},
+		"member beats the role": {member, 0, []overwrite{{member, 0, Attach}, {staff, Attach, 0}}, false},
+	} {
+		var cache Cache
+		cache.putGuild(guildEvent{
+			guildStub: guildStub{ID: guildID}, Owner: owner, Roles: []role{{ID: staff, Permissions: c.role}},
+			Channels: []Channel{{ID: channel, Overwrites: c.overwrites}}, Threads: []Channel{{ID: thread, Type: 11, ParentID: channel}},
+		})
+		for _, id := range []ID{channel, thread} {
+			if got := cache.Permissions(guildID, id, c.user, Member{Roles: []ID{staff}}).Has(Attach); got != c.want {
+				t.Errorf("%s, in channel %d: got %v", name, id, got)
+			}
+		}
+	}
+}
+
+func TestTheCacheFollowsEvents(t *testing.T) {
+	var cache Cache
+	cache.setSelf(User{ID: 9})
+	cache.putGuild(guildEvent{guildStub: guildStub{ID: 1}})
+	for _, c := range []struct {
+		event, data string
+		want        bool
+	}{
+		{"GUILD_ROLE_CREATE", `{"guild_id":"1","role":{"id":"4","permissions":"2048"}}`, false},
+		{"GUILD_MEMBER_UPDATE", `{"guild_id":"1","user":{"id":"9"},"roles":["4"]}`, true},
+		{"GUILD_MEMBER_UPDATE", `{"guild_id":"1","user":{"id":"9"},"roles":["4"],"communication_disabled_until":"2999-01-01T00:00:00+00:00"}`, false},
+		{"GUILD_MEMBER_UPDATE", `{"guild_id":"1","user":{"id":"9"},"roles":["4"],"communication_disabled_until":null}`, true},
+		{"GUILD_ROLE_DELETE", `{"guild_id":"1","role_id":"4"}`, false},
+		{"GUILD_UPDATE", `{"id":"1","owner_id":"9"}`, true},
+	} {
+		if err := cache.update(c.event, []byte(c.data)); err != nil || cache.OwnPermissions(1, 5).Has(Send) != c.want {
+			t.Errorf("after %s %s: want sending allowed: %v (%v)", c.event, c.data, c.want, err)
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package discordtest
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var typedMention = regexp.MustCompile(`@[a-z]+\d*`)
+
+// Say posts a message, in which "@bob" is a mention. It returns a function that
+// delivers it again.
+func (s *Server) Say(member, channel, text string, edited bool) (again func()) {
+	defer s.lock()()
+	c, mentions := s.channel(channel), []object{}
+	content := typedMention.ReplaceAllStringFunc(text, func(m string) string {
+		if m == "@everyone" || m == "@nobody" {
+			return m
+		}
+		mentions = append(mentions, s.wireUser(m[1:]))
+		return "<@" + s.id(m[1:]) + ">"
+	})
+	m := s.inGuild(c, object{
+		"id": s.nextID(), "channel_id": c.id, "author": s.wireUser(member), "member": s.wireMember(c, member),
+		"content": content, "mentions": mentions,
+		// A kind of component that discordgo cannot decode.
+		"referenced_message": object{"components": []object{{"type": 17}}},
+	})
+	if edited {
+		m["edited_timestamp"] = "2000-01-01T00:00:00Z"
+	}
+	c.history = append(c.history, m)
+	return s.deliver("MESSAGE_CREATE", m)
+}
+
+func (s *Server) deliver(event string, data object) (again func()) {
+	s.dispatch(event, data)
+	return func() {
+		defer s.lock()()
+		s.dispatch(event, data)
+	}
+}
+
+func (s *Server) permissions(c *channel, member string) string {
+	bits := uint64(everyone)
+	switch member {
+	case Owner:
+		return strconv.FormatUint(1<<53-1, 10)
+	case Moderator:
+		bits |= manageMessages
+	}
+	return strconv.FormatUint(bits&^c.denied[s.id(member)], 10)
+}
+
+func (s *Server) wireMember(c *channel, name string) object {
+	m := object{"user": s.wireUser(name), "permissions": s.permissions(c, name)}
+	if name == Moderator {
+		m["roles"] = []string{s.id("moderators")}
+	}
+	return m
+}
+
+type interaction struct {
+	channel      *channel
+	acknowledged bool
+	private      bool
+}
+
+// Kinds of interaction.
+const (
+	SlashCommand = 2
+	ButtonPress  = 3
+	Autocomplete = 4
+)
+
+// Interact has a member use a slash command, with options such as "solo=true"
+// and "opponent=@bob", or press the button with that id.
+func (s *Server) Interact(kind int, member, channel, name string, options ...string) (again func()) {
+	defer s.lock()()
+	c, users, members := s.channel(channel), object{}, object{}
+	var values []object
+	for _, option := range options {
+		key, text, _ := strings.Cut(option, "=")
+		var value any = text
+		if n, err := strconv.Atoi(text); err == nil {
+			value = n
+		} else if text == "true" || text == "false" {
+			value = text == "true"
+		} else if who, ok := strings.CutPrefix(text, "@"); ok {
+			value, users[s.id(who)], members[s.id(who)] = s.id(who), s.wireUser(who), object{}
+		}
+		values = append(values, object{"name": key, "value": value})
+	}
+	id := s.nextID()
+	s.pending["secret"+id] = &interaction{channel: c}
+	return s.deliver("INTERACTION_CREATE", s.inGuild(c, object{
+		"id": id, "token": "secret" + id, "type": kind, "application_id": s.id(Bot), "channel_id": c.id,
+		"member": s.wireMember(c, member), "user": s.wireUser(member), "app_permissions": s.permissions(c, Bot),
+		"data": object{"name": name, "custom_id": name, "options": values, "resolved": object{"users": users, "members": members}},
+	}))
+}

@@ -1,0 +1,228 @@
+package discordtest
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Post is something that the bot has sent.
+type Post struct {
+	Kind    string // "reply", "message", "response", "deferral", "edit", "deletion" or "choices"
+	Channel string
+	Private bool
+	Text    string
+	Pings   []string
+	Buttons []Button
+	File    string
+	Alt     string
+	Data    []byte
+}
+
+// A Button is on a Post.
+type Button struct {
+	ID    string `json:"custom_id"`
+	Label string `json:"label"`
+}
+
+// Posts returns what the bot has sent since the last call.
+func (s *Server) Posts() (posts []Post) {
+	defer s.lock()()
+	posts, s.posts = s.posts, nil
+	return posts
+}
+
+// Requests returns the method and route of each request since the last call.
+func (s *Server) Requests() (requests []string) {
+	defer s.lock()()
+	requests, s.requests = s.requests, nil
+	return requests
+}
+
+// Fail has a channel's next requests fail, one for each fault: an HTTP status,
+// "global" for a global 429, or "lost" for a 502 after the request took effect.
+// A 429 lasts ten seconds.
+func (s *Server) Fail(channel string, faults ...string) {
+	defer s.lock()()
+	s.channel(channel).faults = faults
+}
+
+// Hold keeps a channel's requests waiting until release is called.
+func (s *Server) Hold(channel string) (release func()) {
+	defer s.lock()()
+	c, gate := s.channel(channel), make(chan struct{})
+	c.gate = gate
+	return func() { close(gate) }
+}
+
+// RoundTrip serves a request in memory.
+func (s *Server) RoundTrip(r *http.Request) (*http.Response, error) {
+	w := httptest.NewRecorder()
+	s.ServeHTTP(w, r)
+	if err := r.Context().Err(); err != nil {
+		return nil, err
+	}
+	return w.Result(), nil
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	path := strings.Split(strings.TrimPrefix(r.URL.Path, "/api/v9/"), "/")
+	if r.URL.Path == "/" {
+		s.serveGateway(w, r)
+		return
+	}
+	if gate := s.gateOf(path); gate != nil {
+		select {
+		case <-gate:
+		case <-r.Context().Done():
+			return
+		}
+	}
+	defer s.lock()()
+	status, answer := s.route(r, path)
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(answer) // the bot may have hung up
+}
+
+func (s *Server) gateOf(path []string) chan struct{} {
+	defer s.lock()()
+	if len(path) > 1 && s.channels[path[1]] != nil {
+		return s.channels[path[1]].gate
+	}
+	return nil
+}
+
+func (s *Server) route(r *http.Request, path []string) (int, any) {
+	s.requests = append(s.requests, r.Method+" "+path[len(path)-1])
+	switch {
+	case path[0] == "interactions" || path[0] == "webhooks":
+		return s.respond(r, s.pending[path[2]])
+	case r.Header.Get("Authorization") != "Bot "+Token:
+		return http.StatusUnauthorized, object{}
+	case path[0] == "gateway":
+		return http.StatusOK, object{
+			"url": "ws://" + r.Host, "shards": 1,
+			"session_start_limit": object{"remaining": s.gateway.identifiesLeft, "max_concurrency": 1},
+		}
+	case path[0] == "applications":
+		return http.StatusOK, []object{}
+	case s.channels[path[1]] == nil:
+		return http.StatusNotFound, object{"code": 10003}
+	}
+	c, fault := s.channels[path[1]], ""
+	if len(c.faults) > 0 {
+		fault, c.faults = c.faults[0], c.faults[1:]
+	}
+	switch fault {
+	case "":
+		return http.StatusOK, s.serveChannel(r, c, path[2:])
+	case "lost":
+		s.serveChannel(r, c, path[2:])
+		return http.StatusBadGateway, "not JSON"
+	case "429", "global":
+		return http.StatusTooManyRequests, object{"retry_after": 10, "global": fault == "global"}
+	}
+	status, _ := strconv.Atoi(fault)
+	return status, object{}
+}
+
+func (s *Server) serveChannel(r *http.Request, c *channel, path []string) any {
+	switch {
+	case len(path) == 0:
+		return s.wireChannel(c)
+	case path[len(path)-1] == "threads":
+		n := 1
+		for s.channels[s.id("thread"+strconv.Itoa(n))] != nil {
+			n++
+		}
+		thread := &channel{id: s.id("thread" + strconv.Itoa(n)), parent: c.id}
+		s.channels[thread.id] = thread
+		return s.wireChannel(thread)
+	case r.Method == http.MethodGet:
+		newest := slices.Clone(c.history[max(0, len(c.history)-100):])
+		slices.Reverse(newest)
+		return newest
+	}
+	b, data := readBody(r)
+	kind := "message"
+	if r.Method == http.MethodPatch {
+		kind = "edit"
+	} else if b.Reference != nil {
+		kind = "reply"
+	}
+	if !b.EnforceNonce || !s.nonces[b.Nonce] {
+		s.nonces[b.Nonce] = true
+		s.record(Post{Kind: kind, Data: data}, c, b)
+	}
+	return object{"id": s.nextID()}
+}
+
+func (s *Server) respond(r *http.Request, i *interaction) (int, any) {
+	b, data := readBody(r)
+	kind := map[string]string{http.MethodPatch: "edit", http.MethodDelete: "deletion"}[r.Method]
+	if r.Method == http.MethodPost {
+		if i.acknowledged {
+			return http.StatusBadRequest, object{"code": 40060}
+		}
+		const ephemeral = 64
+		kind, b = map[int]string{4: "response", 5: "deferral", 8: "choices"}[b.Type], *b.Data
+		i.acknowledged, i.private = true, b.Flags&ephemeral != 0
+	}
+	s.record(Post{Kind: kind, Private: i.private, Data: data}, i.channel, b)
+	return http.StatusOK, object{}
+}
+
+type body struct {
+	Content         string
+	Nonce           string
+	EnforceNonce    bool `json:"enforce_nonce"`
+	Flags           int
+	Reference       *struct{} `json:"message_reference"`
+	AllowedMentions *struct {
+		Parse, Users []string
+	} `json:"allowed_mentions"`
+	Components  []struct{ Components []Button }
+	Attachments []struct{ Filename, Description string }
+	Choices     []struct{ Value string }
+
+	Type int // of a callback, which wraps its message in Data
+	Data *body
+}
+
+// readBody leaves empty what it cannot read, which the test then misses.
+func readBody(r *http.Request) (b body, file []byte) {
+	if upload, _, err := r.FormFile("files[0]"); err == nil {
+		file, _ = io.ReadAll(upload)
+		_ = json.Unmarshal([]byte(r.FormValue("payload_json")), &b)
+	} else if r.Body != nil {
+		_ = json.NewDecoder(r.Body).Decode(&b)
+	}
+	return b, file
+}
+
+func (s *Server) record(p Post, c *channel, b body) {
+	p.Channel, p.Text = s.names[c.id], s.readable(b.Content)
+	if b.Content != "" && (b.AllowedMentions == nil || len(b.AllowedMentions.Parse) > 0) {
+		p.Pings = []string{"anyone"}
+	} else if b.Content != "" {
+		for _, id := range b.AllowedMentions.Users {
+			if strings.Contains(b.Content, "<@"+id+">") {
+				p.Pings = append(p.Pings, s.names[id])
+			}
+		}
+	}
+	for _, row := range b.Components {
+		p.Buttons = append(p.Buttons, row.Components...)
+	}
+	for _, a := range b.Attachments {
+		p.File, p.Alt = a.Filename, a.Description
+	}
+	for _, choice := range b.Choices {
+		p.Text = strings.TrimSpace(p.Text + " " + choice.Value)
+	}
+	s.posts = append(s.posts, p)
+}

@@ -1,0 +1,239 @@
+// Package discordtest is a small stand-in for Discord, for tests only. It has
+// one guild, and serves the gateway and REST routes that the bot uses: over
+// loopback, or in memory where a test runs on fake time.
+package discordtest
+
+import (
+	"encoding/json"
+	"hash/crc32"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+)
+
+// Token is the only one that the server accepts.
+const Token = "stand-in.token.0123456789"
+
+// The fixed cast. Any other name is an ordinary member.
+const (
+	Bot       = "chessbot"
+	OtherBot  = "musicbot"
+	Owner     = "olivia"
+	Moderator = "mona" // has Manage Messages
+	Guild     = "club"
+)
+
+type object = map[string]any
+
+// A Server's methods take members and channels by name. A channel named "dm" is a DM.
+type Server struct {
+	mu       sync.Mutex
+	names    map[string]string // by id
+	lastID   uint64
+	channels map[string]*channel // by id
+	posts    []Post
+	nonces   map[string]bool
+	pending  map[string]*interaction // by token
+	requests []string
+
+	sink    func(event string, data []byte) // nil while no session is connected
+	backlog []event                         // what a resume replays
+	outage  bool
+	kicked  bool
+	gateway gateway
+}
+
+type channel struct {
+	id, parent string
+	denied     map[string]uint64 // by member id
+	history    []object
+	faults     []string
+	gate       chan struct{}
+}
+
+type event struct {
+	name string
+	data []byte
+}
+
+// New returns a Server whose guild has one channel, "chess".
+func New() *Server {
+	s := &Server{names: map[string]string{}, channels: map[string]*channel{}, nonces: map[string]bool{}, pending: map[string]*interaction{}}
+	s.gateway.identifiesLeft = 1000
+	s.channel("chess")
+	return s
+}
+
+func (s *Server) lock() func() {
+	s.mu.Lock()
+	return s.mu.Unlock
+}
+
+// id is the same for a name in every test, so that a sample database stays valid.
+func (s *Server) id(name string) string {
+	id := strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(name)))<<22, 10)
+	s.names[id] = name
+	return id
+}
+
+func (s *Server) nextID() string {
+	s.lastID = max(s.lastID+1, uint64(time.Now().UnixMilli())<<22)
+	return strconv.FormatUint(s.lastID, 10)
+}
+
+var markup = regexp.MustCompile(`<([@#])(\d+)>`)
+
+// readable turns mentions and channel links into "@alice" and "#chess".
+func (s *Server) readable(content string) string {
+	return markup.ReplaceAllStringFunc(content, func(m string) string { return m[1:2] + s.names[m[2:len(m)-1]] })
+}
+
+func (s *Server) dispatch(name string, data object) {
+	encoded, _ := json.Marshal(data)
+	if s.sink == nil {
+		s.backlog = append(s.backlog, event{name, encoded})
+	} else {
+		s.sink(name, encoded)
+	}
+}
+
+// channel creates the channel if it is new.
+func (s *Server) channel(name string) *channel {
+	id := s.id(name)
+	if s.channels[id] == nil {
+		s.channels[id] = &channel{id: id, denied: map[string]uint64{}}
+		if name != "dm" {
+			s.dispatch("CHANNEL_CREATE", s.wireChannel(s.channels[id]))
+		}
+	}
+	return s.channels[id]
+}
+
+// inGuild adds the guild's id, unless the channel is the DM.
+func (s *Server) inGuild(c *channel, o object) object {
+	if s.names[c.id] != "dm" {
+		o["guild_id"] = s.id(Guild)
+	}
+	return o
+}
+
+func (s *Server) wireChannel(c *channel) object {
+	if c.parent != "" {
+		return s.inGuild(c, object{"id": c.id, "type": 11, "parent_id": c.parent})
+	}
+	var overwrites []object
+	for id, bits := range c.denied {
+		overwrites = append(overwrites, object{"id": id, "type": 1, "allow": "0", "deny": strconv.FormatUint(bits, 10)})
+	}
+	return s.inGuild(c, object{"id": c.id, "type": 0, "permission_overwrites": overwrites})
+}
+
+const (
+	manageMessages = 1 << 13
+	everyone       = 309237763072 // all that the bot asks for
+)
+
+func (s *Server) wireGuild() object {
+	channels := []object{}
+	for _, id := range slices.Sorted(maps.Keys(s.channels)) {
+		if s.names[id] != "dm" {
+			channels = append(channels, s.wireChannel(s.channels[id]))
+		}
+	}
+	return object{
+		"id": s.id(Guild), "owner_id": s.id(Owner), "channels": channels,
+		"members": []object{{"user": s.wireUser(Bot)}},
+		"roles": []object{
+			{"id": s.id(Guild), "permissions": strconv.FormatUint(everyone, 10)},
+			{"id": s.id("moderators"), "permissions": strconv.Itoa(manageMessages)},
+		},
+	}
+}
+
+func (s *Server) wireUser(name string) object {
+	return object{"id": s.id(name), "username": name, "bot": name == Bot || name == OtherBot}
+}
+
+// Connect begins a new session, whose events go to a function. What was missed is lost.
+func (s *Server) Connect(sink func(event string, data []byte)) {
+	defer s.lock()()
+	s.connect(sink)
+}
+
+func (s *Server) connect(sink func(string, []byte)) {
+	s.sink, s.backlog = sink, nil
+	guilds := []object{}
+	if !s.kicked {
+		guilds = append(guilds, object{"id": s.id(Guild), "unavailable": true})
+	}
+	s.dispatch("READY", object{"session_id": "session", "user": s.wireUser(Bot), "application": object{"id": s.id(Bot)}, "guilds": guilds})
+	if !s.kicked && !s.outage {
+		s.dispatch("GUILD_CREATE", s.wireGuild())
+	}
+}
+
+// Resume continues the session, and replays what it missed.
+func (s *Server) Resume(sink func(event string, data []byte)) {
+	defer s.lock()()
+	s.resume(sink)
+}
+
+func (s *Server) resume(sink func(string, []byte)) {
+	for _, e := range s.backlog {
+		sink(e.name, e.data)
+	}
+	s.sink, s.backlog = sink, nil
+	s.dispatch("RESUMED", object{})
+}
+
+// Disconnect cuts the session off.
+func (s *Server) Disconnect() {
+	defer s.lock()()
+	s.sink = nil
+	if s.gateway.conn != nil {
+		_ = s.gateway.conn.Close()
+	}
+}
+
+// SetGuild has the guild suffer an outage, remove the bot, or with neither come back.
+func (s *Server) SetGuild(outage, kicked bool) {
+	defer s.lock()()
+	if s.outage, s.kicked = outage, kicked; outage || kicked {
+		s.dispatch("GUILD_DELETE", object{"id": s.id(Guild), "unavailable": outage})
+	} else {
+		s.dispatch("GUILD_CREATE", s.wireGuild())
+	}
+}
+
+// Deny sets the permissions that a member is denied in a channel.
+func (s *Server) Deny(channel, member string, bits uint64) {
+	defer s.lock()()
+	c := s.channel(channel)
+	c.denied[s.id(member)] = bits
+	s.dispatch("CHANNEL_UPDATE", s.wireChannel(c))
+}
+
+// Create adds channels. Any other use of a new name does so too.
+func (s *Server) Create(names ...string) {
+	defer s.lock()()
+	for _, name := range names {
+		s.channel(name)
+	}
+}
+
+// Delete removes a channel. Its threads go with it, and get no event.
+func (s *Server) Delete(name string) {
+	defer s.lock()()
+	gone := s.channel(name)
+	maps.DeleteFunc(s.channels, func(_ string, c *channel) bool { return c == gone || c.parent == gone.id })
+	s.dispatch("CHANNEL_DELETE", s.wireChannel(gone))
+}
+
+// Send delivers any event, however broken.
+func (s *Server) Send(event, data string) {
+	defer s.lock()()
+	s.sink(event, []byte(data))
+}

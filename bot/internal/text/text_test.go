@@ -1,0 +1,128 @@
+package text
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+func catalogue(t *testing.T, language string) map[string]string {
+	var sections map[string]map[string]string
+	data, err := catalogues.ReadFile(language + ".toml")
+	if err == nil {
+		err = toml.Unmarshal(data, &sections)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	flat := map[string]string{}
+	for section, messages := range sections {
+		for name, message := range messages {
+			flat[section+"."+name] = message
+		}
+	}
+	return flat
+}
+
+var argument = regexp.MustCompile(`\{\.(\w+)\}`)
+
+func arguments(message string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(argument.FindAllString(message, -1))))
+}
+
+func TestTheCataloguesAgree(t *testing.T) {
+	english, korean := catalogue(t, English), catalogue(t, Korean)
+	for _, key := range slices.Concat(slices.Collect(maps.Keys(english)), slices.Collect(maps.Keys(korean))) {
+		if english[key] == "" || korean[key] == "" || !slices.Equal(arguments(english[key]), arguments(korean[key])) {
+			t.Errorf("%s is missing from one, or its arguments differ:\n%s\n%s", key, english[key], korean[key])
+		}
+		hasWords := strings.ContainsFunc(argument.ReplaceAllString(english[key], ""), unicode.IsLetter)
+		if hasWords && !strings.ContainsFunc(korean[key], func(r rune) bool { return unicode.Is(unicode.Hangul, r) }) {
+			t.Errorf("%s is not translated", key)
+		}
+		var args []any
+		for _, match := range argument.FindAllStringSubmatch(english[key], -1) {
+			args = append(args, match[1], "x")
+		}
+		for _, language := range Languages() {
+			printed := Printer{Language: language}.Print(M(key, args...))
+			forDiscord := strings.HasPrefix(key, "summary.") || strings.HasPrefix(key, "option.")
+			if strings.ContainsAny(printed, Broken+"{}") || forDiscord && utf8.RuneCountInString(printed) > 100 {
+				t.Errorf("%s in %s: %s", key, language, printed)
+			}
+		}
+	}
+}
+
+// The code names a message by its whole key, or by a reason, cause or name that
+// is appended to its section.
+func TestTheCodeAndTheCataloguesAgree(t *testing.T) {
+	var source strings.Builder
+	err := filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
+		if err == nil && strings.HasSuffix(path, ".go") && !strings.Contains(path, "test") {
+			var data []byte
+			data, err = os.ReadFile(path)
+			source.Write(data)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	code, english := source.String(), catalogue(t, English)
+	sections := map[string]bool{}
+	for key := range english {
+		section, _, _ := strings.Cut(key, ".")
+		sections[section] = true
+	}
+	for pattern, prefixes := range map[string][]string{
+		`"(\w+\.\w*[a-z0-9])"`:                {""},
+		`\sReason = "(\w+)"`:                  {"move."},
+		`FENReason = "(\w+)"`:                 {"fen."},
+		`Cause = "(\w+)"`:                     {"cause."},
+		`OfferKind = "(\w+)"`:                 {"offer.", "offer.declined_"},
+		`\{name: "(\w+)",[^\n]* run: \w+[,}]`: {"summary.", "detail."},
+	} {
+		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(code, -1) {
+			for _, prefix := range prefixes {
+				key := prefix + match[1]
+				section, name, _ := strings.Cut(key, ".")
+				if isFile := name == "png" || name == "db"; english[key] == "" && sections[section] && !isFile && name != "unknown" && name != "button" {
+					t.Errorf("the catalogues lack %s", key)
+				}
+			}
+		}
+	}
+	for key := range english {
+		section, name, _ := strings.Cut(key, ".")
+		appended := false
+		for cut := range len(name) {
+			appended = appended || strings.Contains(code, `"`+section+"."+name[:cut]+`"`) && strings.Contains(code, `"`+name[cut:]+`"`)
+		}
+		if !appended && !strings.Contains(code, `"`+key+`"`) {
+			t.Errorf("nothing uses %s", key)
+		}
+	}
+}
+
+func TestKoreanParticles(t *testing.T) {
+	got := chooseParticles("나이트이(가) 룩이(가) 퀸은(는) `e9`은(는) f1을(를) d2을(를)")
+	if want := "나이트가 룩이 퀸은 `e9`는 f1을 d2를"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestQuote(t *testing.T) {
+	if got, want := Quote("```a\n"+strings.Repeat("체", 99)), "`'''a "+strings.Repeat("체", 35)+"…`"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -1,0 +1,157 @@
+package bot
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image/png"
+	"io"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"chessbot/bot/internal/command"
+	"chessbot/bot/internal/discord"
+	"chessbot/bot/internal/discordtest"
+	"chessbot/bot/internal/match"
+	"chessbot/storage"
+)
+
+// loopback serves a stand-in for Discord on a real socket.
+func loopback(t *testing.T) (*discordtest.Server, Config) {
+	standIn := discordtest.New()
+	server := httptest.NewServer(standIn)
+	t.Cleanup(server.Close)
+	return standIn, testConfig(filepath.Join(t.TempDir(), "chessbot.db"), server.URL)
+}
+
+func eventually(t *testing.T, what string, ok func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !ok(); time.Sleep(2 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("waited in vain for " + what)
+		}
+	}
+}
+
+// TestEndToEnd goes through Run, discordgo and real sockets. Its last reply is the README's.
+func TestEndToEnd(t *testing.T) {
+	standIn, config := loopback(t)
+	launch := func() (stop func()) {
+		var log lockedBuffer
+		ctx, cancel := context.WithCancel(t.Context())
+		result := make(chan error)
+		go func() { result <- Run(ctx, config, &log) }()
+		eventually(t, "a connection", func() bool { return strings.Contains(log.String(), "connected to Discord") })
+		return func() {
+			cancel()
+			if err := <-result; err != nil || !strings.Contains(log.String(), "client_id=") || !strings.Contains(log.String(), config.Database) {
+				t.Errorf("Run returned %v, and logged:\n%s", err, log.String())
+			}
+		}
+	}
+	var last discordtest.Post
+	await := func(want string) {
+		t.Helper()
+		var posts []discordtest.Post
+		eventually(t, want, func() bool { posts = standIn.Posts(); return len(posts) > 0 })
+		if last = posts[0]; len(posts) != 1 || !strings.Contains(last.Text, want) {
+			t.Fatalf("got %+v, want one post with %q", posts, want)
+		}
+	}
+
+	stop := launch()
+	standIn.Say("alice", "chess", "!start standard @bob", false)
+	await("@alice challenges @bob")
+	standIn.Interact(discordtest.ButtonPress, "bob", "chess", last.Buttons[0].ID)
+	await("@bob takes Black")
+	for ply, move := range strings.Fields("e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5 Na5") {
+		standIn.Say([]string{"alice", "bob"}[ply%2], "chess", "!move "+move, false)
+		await(move)
+	}
+	stop()
+	standIn.Disconnect()
+	standIn.Say("alice", "chess", "!move c4 b5", false)
+	defer launch()()
+	await("Last move: 6. Bb5+")
+
+	if _, err := png.Decode(bytes.NewReader(last.Data)); err != nil {
+		t.Errorf("the picture: %v", err)
+	}
+	if *update {
+		if err := os.WriteFile("../docs/reply.png", last.Data, 0o644); err != nil {
+			t.Error(err)
+		}
+	}
+	readme, err := os.ReadFile("../README.md")
+	for line := range strings.Lines(last.Text) {
+		if line = strings.TrimSpace(line); err != nil || !bytes.Contains(readme, []byte(line)) {
+			t.Errorf("the README's reply lacks %q (%v)", line, err)
+		}
+	}
+}
+
+func TestABadTokenStopsTheBot(t *testing.T) {
+	_, config := loopback(t)
+	config.Token = "not-the-one"
+	if err := Run(t.Context(), config, io.Discard); !errors.Is(err, discord.ErrBadToken) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// Members and servers rely on these names, so a later release may only add to them.
+func TestSlashCommandsAreKept(t *testing.T) {
+	have := map[string]bool{}
+	for _, c := range slashCommands() {
+		have[c.Name] = true
+		for _, o := range c.Options {
+			have[c.Name+":"+o.Name] = true
+		}
+	}
+	for name := range strings.FieldsSeq(`
+		start start:opponent start:rules start:colour start:clock start:rated start:thread start:solo start:computer start:fen
+		move move:move status end end:result join decline moves moves:square undo draw resign rematch
+		board board:flip games games:all games:page fen pgn pgn:game review review:game gif gif:game
+		rating rating:member leaderboard leaderboard:rules history history:member history:page
+		me me:name me:value settings settings:name settings:value forget forget:confirm help help:command`) {
+		if !have[name] {
+			t.Errorf("%s is gone", name)
+		}
+		delete(have, name)
+	}
+	if len(have) > 0 {
+		t.Errorf("add these to the list: %v", have)
+	}
+}
+
+// BenchmarkMove takes a move from its request, through a synced commit, to the finished reply.
+func BenchmarkMove(b *testing.B) {
+	for _, picture := range []bool{false, true} {
+		b.Run(fmt.Sprint("picture=", picture), func(b *testing.B) {
+			bot, err := open(b.Context(), testConfig(filepath.Join(b.TempDir(), "bench.db"), "http://127.0.0.1"), io.Discard, nil)
+			if err != nil {
+				b.Fatal(err)
+			}
+			defer bot.shutDown()
+			req := command.Request{Via: command.Prefix, Place: storage.Place{Server: 1, Channel: 1}, Member: command.Member{Player: match.Player{ID: 1}}}
+			req.Bot.CannotAttach = !picture
+			do := func(text string) {
+				req.ID, req.Text = req.ID+1, text
+				if m := render(bot.commands.Handle(req).Reply); !strings.Contains(m.Content, "```") {
+					b.Fatal(m.Content)
+				}
+				bot.commands.Answered(req.Place)
+			}
+			for ply := 0; b.Loop(); ply++ {
+				if ply%2000 == 0 {
+					do("start solo")
+				}
+				do([]string{"move g1 f3", "move g8 f6", "move f3 g1", "move f6 g8"}[ply%4])
+			}
+		})
+	}
+}

@@ -1,0 +1,208 @@
+package bot
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing/synctest"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"chessbot/bot/internal/discord"
+	"chessbot/bot/internal/discordtest"
+)
+
+// A step is one line of a transcript. What the bot sends in consequence is its stdout.
+type step struct {
+	*world
+	*testscript.TestScript
+	args []string
+}
+
+var verbs = map[string]func(step){
+	// What members do.
+	"in":     func(s step) { s.channel = s.args[0] },           // CHANNEL
+	"say":    func(s step) { s.say(s.args[0], s.args[1:]...) }, // MEMBER TEXT...
+	"edited": func(s step) { s.discord.Say(s.args[0], s.channel, strings.Join(s.args[1:], " "), true) },
+	"play":   step.play,                                                                        // MEMBER MEMBER MOVE...: they take turns, and only the last reply shows
+	"pair":   step.pair,                                                                        // OPTION...: alice has White and bob Black
+	"times":  step.times,                                                                       // COUNT VERB ARG...: in which % is the number of the round
+	"slash":  func(s step) { s.interact(discordtest.SlashCommand, s.args[1], s.args[2:]...) },  // MEMBER NAME OPTION=VALUE...
+	"type":   func(s step) { s.interact(discordtest.Autocomplete, "move", "move="+s.args[1]) }, // MEMBER TEXT
+	"press":  step.press,                                                                       // MEMBER LABEL [N]: the Nth latest such button
+	"duel":   step.duel,                                                                        // MEMBER MEMBER RESULT OPTION...: a whole short game
+
+	// What Discord does.
+	"redeliver": func(s step) { s.events[len(s.events)-s.number(0)]() }, // N: the Nth latest command
+	"event":     func(s step) { s.discord.Send(s.args[0], s.args[1]) },  // NAME JSON
+	"fail":      func(s step) { s.discord.Fail(s.channel, s.args...) },  // FAULT...
+	"hold":      func(s step) { s.release = s.discord.Hold(s.channel) },
+	"release":   func(s step) { s.release() },
+	"deny":      step.deny,                                    // MEMBER PERMISSION...: and allow all others
+	"create":    func(s step) { s.discord.Create(s.args...) }, // CHANNEL...
+	"delete":    func(s step) { s.discord.Delete(s.args[0]) },
+	"guild":     func(s step) { s.discord.SetGuild(s.args[0] == "outage", s.args[0] == "kicks") }, // outage|kicks|returns
+	"drop":      func(s step) { s.discord.Disconnect(); s.bot.gateway.Events.Handler.Disconnected(0) },
+	"resume":    func(s step) { s.discord.Resume(s.sink) },
+	"identify":  func(s step) { s.discord.Connect(s.sink) },
+
+	// What happens to the process.
+	"elapse":  step.elapse, // DURATION
+	"stop":    func(s step) { s.Check(s.stop()) },
+	"crash":   func(s step) { s.Check(s.crash()) },
+	"start":   func(s step) { s.Check(s.start(s.args...)) }, // SETTING...
+	"restart": func(s step) { s.Check(s.stop()); s.Check(s.start(s.args...)) },
+	"panic":   func(s step) { s.bot.commands.Random = func() uint64 { panic("no dice") } },
+	"backup": func(s step) {
+		s.Check(s.bot.store.Flush())
+		s.Check(s.bot.store.Backup(s.bot.running, s.MkAbs(s.args[0])))
+	},
+	"prune": step.prune,
+
+	// What else a transcript can look at.
+	"log":      func(s step) { s.print(s.log.String()) },
+	"requests": func(s step) { s.print(strings.Join(s.discord.Requests(), "\n")) },
+	"file":     func(s step) { s.print(string(s.posts[len(s.posts)-1].Data)) },
+	"alt":      func(s step) { s.print(s.posts[len(s.posts)-1].Alt) },
+	"get":      step.get,  // PATH
+	"list":     step.list, // FOLDER
+}
+
+func commands() map[string]func(*testscript.TestScript, bool, []string) {
+	all := map[string]func(*testscript.TestScript, bool, []string){}
+	for name, verb := range verbs {
+		all[name] = func(ts *testscript.TestScript, _ bool, args []string) {
+			w, _ := ts.Value(worldKey{}).(*world)
+			synctest.Wait()
+			verb(step{w, ts, args})
+			w.settle(ts)
+		}
+	}
+	return all
+}
+
+func (s step) print(text string) { _, _ = fmt.Fprint(s.Stdout(), text) }
+
+func (s step) number(arg int) int {
+	if arg >= len(s.args) {
+		return 1
+	}
+	n, err := strconv.Atoi(s.args[arg])
+	s.Check(err)
+	return n
+}
+
+func (s step) say(member string, words ...string) {
+	s.events = append(s.events, s.discord.Say(member, s.channel, strings.Join(words, " "), false))
+}
+
+// must says something that is not to be refused, and hides the reply.
+func (s step) must(member string, words ...string) {
+	s.say(member, words...)
+	synctest.Wait()
+	if posts := s.discord.Posts(); len(posts) == 0 || strings.HasPrefix(posts[0].Text, "⚠") {
+		s.Fatalf("%s said %q, and got %+v", member, words, posts)
+	}
+}
+
+func (s step) play() {
+	moves := s.args[2:]
+	for i, move := range moves[:len(moves)-1] {
+		s.must(s.args[i%2], "!move", move)
+	}
+	s.say(s.args[(len(moves)-1)%2], "!move", moves[len(moves)-1])
+}
+
+func (s step) pair() {
+	s.must("alice", append([]string{"!start @bob"}, s.args...)...)
+	s.say("bob", "!join")
+}
+
+func (s step) duel() {
+	white, black := s.args[0], s.args[1]
+	s.must(white, append([]string{"!start @" + black}, s.args[3:]...)...)
+	s.must(white, "!move e4")
+	s.must(black, "!move e5")
+	if s.args[2] == "draw" {
+		s.must(white, "!draw")
+		s.say(black, "!draw")
+	} else {
+		s.say(black, "!resign")
+	}
+}
+
+func (s step) times() {
+	repeatable := map[string]func(step){
+		"say": func(s step) { s.say(s.args[0], s.args[1:]...) }, "duel": step.duel,
+		"sayin": func(s step) { s.discord.Say(s.args[1], s.args[0], strings.Join(s.args[2:], " "), false) },
+	}
+	for round := range s.number(0) {
+		inner := step{s.world, s.TestScript, nil}
+		for _, arg := range s.args[2:] {
+			inner.args = append(inner.args, strings.ReplaceAll(arg, "%", strconv.Itoa(round+1)))
+		}
+		repeatable[s.args[1]](inner)
+		synctest.Wait()
+	}
+}
+
+func (s step) interact(kind int, name string, options ...string) {
+	s.events = append(s.events, s.discord.Interact(kind, s.args[0], s.channel, name, options...))
+}
+
+// press takes a label that no button has for an id.
+func (s step) press() {
+	id, wanted := s.args[1], s.number(2)
+	for _, p := range slices.Backward(s.posts) {
+		for _, button := range p.Buttons {
+			if button.Label == s.args[1] {
+				if wanted--; wanted == 0 {
+					id = button.ID
+				}
+			}
+		}
+	}
+	s.interact(discordtest.ButtonPress, id)
+}
+
+func (s step) deny() {
+	var bits discord.Permissions
+	for _, name := range s.args[1:] {
+		bits |= map[string]discord.Permissions{
+			"view": discord.View, "send": discord.Send, "attach": discord.Attach, "history": discord.ReadHistory,
+			"threads": discord.CreateThreads, "send-in-threads": discord.SendInThreads, "manage": discord.ManageMessages,
+		}[name]
+	}
+	s.discord.Deny(s.channel, s.args[0], uint64(bits))
+}
+
+func (s step) elapse() {
+	d, err := time.ParseDuration(s.args[0])
+	s.Check(err)
+	time.Sleep(d)
+}
+
+func (s step) prune() {
+	servers, err := Prune(s.config, len(s.args) > 0)
+	s.Check(err)
+	s.print(fmt.Sprint(len(servers), " servers"))
+}
+
+func (s step) get() {
+	w := httptest.NewRecorder()
+	s.bot.routes().ServeHTTP(w, httptest.NewRequest(http.MethodGet, s.args[0], nil))
+	s.print(fmt.Sprintf("%d\n%s", w.Code, w.Body))
+}
+
+func (s step) list() {
+	entries, err := os.ReadDir(s.MkAbs(s.args[0]))
+	s.Check(err)
+	for _, entry := range entries {
+		s.print(entry.Name() + "\n")
+	}
+}

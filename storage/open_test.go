@@ -1,0 +1,137 @@
+package storage
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	bolt "go.etcd.io/bbolt"
+
+	"chessbot/chess"
+)
+
+// sample returns a copy of the sample database of a format.
+func sample(t *testing.T, name string) string {
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	must(t, err)
+	path := filepath.Join(t.TempDir(), name)
+	must(t, os.WriteFile(path, data, fileMode))
+	return path
+}
+
+func tamper(t *testing.T, path string, change func(*Tx)) {
+	db, err := bolt.Open(path, fileMode, nil)
+	must(t, err)
+	must(t, db.Update(func(tx *bolt.Tx) error { change(&Tx{bolt: tx}); return nil }))
+	must(t, db.Close())
+}
+
+func zeroPages(t *testing.T, path string) {
+	data, err := os.ReadFile(path)
+	must(t, err)
+	clear(data[2*4096:])
+	must(t, os.WriteFile(path, data, fileMode))
+}
+
+func TestUnusableFilesAreRefusedAndLeftAlone(t *testing.T) {
+	for want, spoil := range map[string]func(*testing.T, string){
+		"truncated":    func(t *testing.T, path string) { must(t, os.Truncate(path, 3*4096)) },
+		"is damaged (": zeroPages,
+		"beginning":    func(t *testing.T, path string) { must(t, os.Truncate(path, 100)) },
+		"not a chessbot": func(t *testing.T, path string) {
+			tamper(t, path, func(tx *Tx) { must(t, tx.bolt.DeleteBucket([]byte(metaBucket))) })
+		},
+		"has format 2": func(t *testing.T, path string) {
+			tamper(t, path, func(tx *Tx) { tx.put(metaBucket, formatKey, key{}.number(formatVersion+1)) })
+		},
+		"locked": func(t *testing.T, path string) {
+			s, err := Open(path)
+			must(t, err)
+			t.Cleanup(func() { must(t, s.Close()) })
+		},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			path := sample(t, "format-1.db")
+			spoil(t, path)
+			before, _ := os.ReadFile(path)
+			_, openErr := Open(path)
+			_, checkErr := Check(path)
+			for _, err := range []error{openErr, checkErr} {
+				if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
+					t.Errorf("got %v, want %q and the path", err, want)
+				}
+			}
+			if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {
+				t.Errorf("%s: the file was changed", want)
+			}
+		})
+	}
+}
+
+func TestAnEmptyFileIsANewDatabase(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "empty.db")
+	must(t, os.WriteFile(path, nil, 0o644))
+	s, err := Open(path)
+	must(t, err)
+	update(t, s, func(tx *Tx) { tx.PutGame(newGame(here, 7, 8, false)) })
+	must(t, s.Close())
+	if games, err := Check(path); games != 1 || err != nil {
+		t.Errorf("%d games (%v), want 1", games, err)
+	}
+}
+
+func TestCheckFindsWhatOpenDoesNot(t *testing.T) {
+	for want, spoil := range map[string]func(*Tx){
+		"invalid character": func(tx *Tx) { tx.put(archiveBucket, gameKey(1, 1), []byte("rot")) },
+		"disagrees":         func(tx *Tx) { tx.put(runningBucket, placeKey(here), played) },
+		"index entry":       func(tx *Tx) { tx.putRecord(archiveBucket, gameKey(1, 1), newGame(here, 7, 8, true)) },
+		"ply 1": func(tx *Tx) {
+			g, start := newGame(here, 7, 8, false), chess.Standard.Start(0).FEN()
+			must(t, g.Play.UnmarshalText([]byte("standard;"+start+";"+start+";0;CQw"))) // e2 to e5
+			tx.PutGame(g)
+		},
+	} {
+		path := sample(t, "format-1.db")
+		tamper(t, path, spoil)
+		if _, err := Check(path); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+// Every record of a sample must come out of today's structs as it went in, so
+// that a renamed or dropped field cannot lose data unnoticed. The transcript
+// bot/testdata/format-1.txtar plays on from the same file.
+func TestFormat1OpensWhole(t *testing.T) {
+	path := sample(t, "format-1.db")
+	if games, err := Check(path); games != 9 || err != nil {
+		t.Fatalf("%d games (%v), want 9", games, err)
+	}
+	tamper(t, path, func(tx *Tx) {
+		records := 0
+		for _, b := range serverBuckets {
+			for k, stored := range tx.scan(b, nil) {
+				if record := recordFor(b, k); record != nil && tx.getRecord(b, k, record) {
+					records++
+					if again, _ := json.Marshal(record); !bytes.Equal(again, stored) {
+						t.Errorf("%s\nbecame\n%s", stored, again)
+					}
+				}
+			}
+		}
+		if records < 15 || tx.err != nil {
+			t.Errorf("compared only %d records (%v)", records, tx.err)
+		}
+	})
+}
+
+func recordFor(b bucket, k key) any {
+	if b == serverBucket || b == channelBucket {
+		return map[byte]any{'s': new(Settings), 'p': new(Presence), 'g': new(Game)}[k[len(k)-1]]
+	}
+	return map[bucket]any{archiveBucket: new(Game), memberBucket: new(Member), unansweredBucket: new(Unanswered)}[b]
+}
