@@ -22,6 +22,9 @@ var (
 
 	// betweenSquares holds what lies strictly between two squares on a line.
 	betweenSquares [64][64]SquareSet
+
+	// castlingWays holds castlingNeeds on the first rank, by the files of king and rook.
+	castlingWays [8][8]struct{ free, safe SquareSet }
 )
 
 func bishopAttacks(s Square, occupied SquareSet) SquareSet {
@@ -43,8 +46,11 @@ func pawnAttacks(c Color, pawns SquareSet) SquareSet {
 
 func between(a, b Square) SquareSet { return betweenSquares[a&63][b&63] }
 
-// span is between with both ends included.
-func span(a, b Square) SquareSet { return between(a, b) | a.set() | b.set() }
+// castlingNeeds returns the squares that must be free, and those that the king must find safe.
+func castlingNeeds(king, rook Square) (free, safe SquareSet) {
+	way := &castlingWays[king&7][rook&7]
+	return way.free << (king & 56), way.safe << (king & 56)
+}
 
 // attacks returns the squares that a piece attacks.
 func attacks(piece Piece, occupied SquareSet) SquareSet {
@@ -112,6 +118,14 @@ func init() {
 		kingReach[s] = bishopAttacks(s, allSquares) | rookAttacks(s, allSquares)
 		for _, leap := range [...]direction{{1, 2}, {2, 1}, {1, -2}, {2, -1}} {
 			knightReach[s] |= leap.walk(s, allSquares)
+		}
+	}
+	for king := range Square(8) {
+		for rook := range Square(8) {
+			kingTo, rookTo := castledSquares(king, rook)
+			way := &castlingWays[king][rook]
+			way.safe = between(king, kingTo) | kingTo.set()
+			way.free = (way.safe | between(rook, rookTo) | rookTo.set()) &^ (king.set() | rook.set())
 		}
 	}
 }

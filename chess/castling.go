@@ -51,20 +51,23 @@ func (p *Position) resolveCastling(kingside bool) (Move, *MoveError) {
 	refuse := func(reason Reason, target, other Square) (Move, *MoveError) {
 		return 0, &MoveError{Reason: reason, Piece: p.At(king), Target: target, Other: p.At(other)}
 	}
-	if blockers := p.castlingBlockers(king, m.To()); blockers != 0 {
+	free, safe := castlingNeeds(king, m.To())
+	if blockers := free & p.occupied(); blockers != 0 {
 		return refuse(CastlingBlocked, m.Landing(), nearest(king, blockers))
 	}
 	if checkers := p.checkers(); checkers != 0 {
 		return refuse(CastlingInCheck, m.Landing(), checkers.first())
 	}
-	switch at, attackers := p.castlingDanger(king, m.To()); {
-	case attackers == 0:
+	lifted := king.set() | rooks
+	attacked := safe &^ p.unattacked(safe, lifted)
+	if attacked == 0 {
 		return m, nil
-	case at == m.Landing():
-		return refuse(CastlingIntoCheck, at, attackers.first())
-	default:
-		return refuse(CastlingThroughCheck, at, attackers.first())
 	}
+	at, reason := nearest(king, attacked), CastlingThroughCheck
+	if at == m.Landing() {
+		reason = CastlingIntoCheck
+	}
+	return refuse(reason, at, p.attackers(at, p.occupied()&^lifted).first())
 }
 
 func corner(c Color, kingside bool) Square {

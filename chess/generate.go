@@ -36,7 +36,7 @@ func (p *Position) generate(s *moveSets) int {
 	if p.rules.orthodox() {
 		l = p.limits(king)
 		if steps != 0 {
-			steps = p.unattacked(steps)
+			steps = p.unattacked(steps, king.set())
 		}
 		if p.castlers&p.us != 0 && !l.inCheck {
 			s.castlers = p.readyCastlers(king)
@@ -80,21 +80,26 @@ func (p *Position) limits(king Square) limits {
 	return l
 }
 
-// unattacked returns those of the squares on which our king would be safe.
-func (p *Position) unattacked(squares SquareSet) SquareSet {
-	squares &^= pawnAttacks(p.turn.Other(), p.pawns&p.them) | kingReach[(p.kings&p.them).first()&63]
+// unattacked returns those of the squares on which our king would be safe. The
+// pieces that are lifted, the king among them, shield nothing.
+func (p *Position) unattacked(squares, lifted SquareSet) SquareSet {
+	attacked := pawnAttacks(p.turn.Other(), p.pawns&p.them) | kingReach[(p.kings&p.them).first()&63]
 	for rest := p.knights & p.them; rest != 0; rest &= rest - 1 {
-		squares &^= knightReach[rest.first()&63]
+		attacked |= knightReach[rest.first()&63]
 	}
-	// The king does not shield the squares behind it.
-	occupied := p.occupied() &^ (p.kings & p.us)
+	// Most sliders are on no line with any of the squares, which is cheap to see.
+	occupied := p.occupied() &^ lifted
 	for rest := p.diagonal & p.them; rest != 0; rest &= rest - 1 {
-		squares &^= bishopAttacks(rest.first(), occupied)
+		if from := rest.first() & 63; bishopReach[from]&squares != 0 {
+			attacked |= bishopAttacks(from, occupied)
+		}
 	}
 	for rest := p.straight & p.them; rest != 0; rest &= rest - 1 {
-		squares &^= rookAttacks(rest.first(), occupied)
+		if from := rest.first() & 63; rookReach[from]&squares != 0 {
+			attacked |= rookAttacks(from, occupied)
+		}
 	}
-	return squares
+	return squares &^ attacked
 }
 
 func (p *Position) pieceMoves(s *moveSets, l limits) (count int) {
@@ -169,32 +174,14 @@ func (p *Position) checkersAfter(m Move) SquareSet {
 	return p.attackers(king, p.occupied()&^m.From().set()&^taken|m.To().set()) &^ taken
 }
 
-// readyCastlers returns the rooks that a king which is not in check may castle with.
+// readyCastlers returns the rooks that a king which is not in check may castle
+// with. The rook is lifted too: in Chess960 it may be all that shields the king's target.
 func (p *Position) readyCastlers(king Square) (ready SquareSet) {
 	for rest := p.castlers & p.us; rest != 0; rest &= rest - 1 {
-		if rook := rest.first(); p.castlingBlockers(king, rook) == 0 {
-			if _, attackers := p.castlingDanger(king, rook); attackers == 0 {
-				ready |= rook.set()
-			}
+		rook := rest.first()
+		if free, safe := castlingNeeds(king, rook); free&p.occupied() == 0 && p.unattacked(safe, king.set()|rook.set()) == safe {
+			ready |= rook.set()
 		}
 	}
 	return ready
-}
-
-func (p *Position) castlingBlockers(king, rook Square) SquareSet {
-	kingTo, rookTo := castledSquares(king, rook)
-	return (span(king, kingTo) | span(rook, rookTo)) & p.occupied() &^ (king.set() | rook.set())
-}
-
-// castlingDanger returns an attacked square on the king's way, if there is one.
-// The rook is lifted first: in Chess960 it may be all that shields the king's target.
-func (p *Position) castlingDanger(king, rook Square) (at Square, attackers SquareSet) {
-	kingTo, _ := castledSquares(king, rook)
-	occupied := p.occupied() &^ (king.set() | rook.set())
-	for rest := between(king, kingTo) | kingTo.set(); rest != 0; rest &= rest - 1 {
-		if attackers = p.attackers(rest.first(), occupied); attackers != 0 {
-			return rest.first(), attackers
-		}
-	}
-	return 0, 0
 }
