@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"context"
 	"slices"
 	"sync"
 
@@ -33,23 +34,23 @@ const (
 
 // queues runs each place's jobs in order, with a goroutine for as long as it has any.
 type queues struct {
-	guard func(run func())
+	running context.Context // once it ends, no job begins
+	guard   func(run func())
 
 	mu       sync.Mutex
 	waiting  map[storage.Place][]job // the first is running
 	preludes map[storage.Place]func()
-	closed   bool
 	workers  sync.WaitGroup
 }
 
-func newQueues(guard func(func())) *queues {
-	return &queues{guard: guard, waiting: map[storage.Place][]job{}, preludes: map[storage.Place]func(){}}
+func newQueues(running context.Context, guard func(func())) *queues {
+	return &queues{running: running, guard: guard, waiting: map[storage.Place][]job{}, preludes: map[storage.Place]func(){}}
 }
 
 func (q *queues) push(place storage.Place, j job) admission {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.closed {
+	if q.running.Err() != nil {
 		return closed
 	}
 	jobs := q.waiting[place]
@@ -92,7 +93,7 @@ func admit(waiting []job, j job) admission {
 func (q *queues) work(place storage.Place) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	for len(q.waiting[place]) > 0 && !q.closed {
+	for len(q.waiting[place]) > 0 && q.running.Err() == nil {
 		next := q.waiting[place][0]
 		q.mu.Unlock()
 		q.guard(next.run)
@@ -137,10 +138,11 @@ func (q *queues) firstWaiting(place storage.Place) storage.MessageID {
 	return 0
 }
 
-// close waits for the running jobs, and drops the rest.
-func (q *queues) close() {
-	q.mu.Lock()
-	q.closed = true
+// wait returns when the context has ended and the jobs that had begun are done.
+func (q *queues) wait() {
+	<-q.running.Done()
+	q.mu.Lock() // a push that was under way has added its worker by now
+	workers := &q.workers
 	q.mu.Unlock()
-	q.workers.Wait()
+	workers.Wait()
 }

@@ -54,8 +54,7 @@ func (b *bot) catchUp(place storage.Place, since storage.Uptime) {
 	var highest storage.MessageID
 	for _, req := range b.missed(place, s) {
 		req.Missed, req.Uptime, highest = true, since, req.ID
-		b.uptime.noteAlive()
-		b.describe(&req, s)
+		b.prepare(&req, s)
 		b.watch(b.commands.Handle(req).Game)
 	}
 	// A move that was not legal then must not be played by a later catch-up.
@@ -68,8 +67,7 @@ func (b *bot) catchUp(place storage.Place, since storage.Uptime) {
 // missed returns the moves in a channel's history that are newer than all it has
 // seen, and older than the live commands that wait.
 func (b *bot) missed(place storage.Place, s site) (moves []command.Request) {
-	running := false
-	if b.games.with(place, func(*watched) { running = true }); !running || !s.permissions.Has(discord.View|discord.ReadHistory) {
+	if !b.games.has(place) || !s.permissions.Has(discord.View|discord.ReadHistory) {
 		return nil
 	}
 	history, err := b.client.History(b.running, discord.ID(place.Channel))

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"math/rand/v2"
@@ -91,7 +92,7 @@ func open(ctx context.Context, config Config, logs io.Writer, transport http.Rou
 	b.running, b.stop = context.WithCancelCause(ctx)
 	b.sending, b.stopSending = context.WithCancel(context.WithoutCancel(ctx))
 	b.commands = newService(config, store, log)
-	b.uptime, b.games, b.queues = newUptime(store), newWatchlist(), newQueues(b.guard)
+	b.uptime, b.games, b.queues = newUptime(store), newWatchlist(), newQueues(b.running, b.guard)
 	b.sweeper, b.pools = newSweeper(b.queues, config.RequestsPerSecond), newPools()
 	b.metrics = newMetrics(b)
 	b.client = discord.NewClient(discord.Options{
@@ -132,9 +133,10 @@ func (b *bot) start(connect func(int) error) error {
 	if err := errors.Join(b.startHTTP(), b.startBackups()); err != nil {
 		return err
 	}
+	b.log.Info("connecting to Discord")
 	advice, err := b.gateway.Advice(b.running)
 	if err != nil {
-		return err
+		return fmt.Errorf("connecting to api_url: %w", err)
 	}
 	b.shards = newShards(b.config, advice.Shards)
 	if err := b.load(); err != nil {
@@ -153,7 +155,7 @@ func (b *bot) shutDown() {
 	b.uptime.stopAll()
 	deadline := time.AfterFunc(gracePeriod, b.stopSending)
 	defer deadline.Stop()
-	b.queues.close()
+	b.queues.wait()
 	b.starting.Lock()
 	b.draining = true
 	b.starting.Unlock()

@@ -13,8 +13,7 @@ import (
 // worker, as does all in this file. The responder is nil for a message.
 func (b *bot) serve(req command.Request, s site, responder *discord.Responder) {
 	b.runTimer(req.Place, req.Uptime)
-	b.uptime.noteAlive()
-	b.describe(&req, s)
+	b.prepare(&req, s)
 	out := b.commands.Handle(req)
 	if out.Thread != nil {
 		out = b.startInThread(req, out.Thread)
@@ -24,16 +23,17 @@ func (b *bot) serve(req command.Request, s site, responder *discord.Responder) {
 }
 
 // unasked runs and announces something that no member asked for.
-func (b *bot) unasked(req command.Request, step func(command.Request) command.Outcome) command.Outcome {
-	s, ok := b.locate(req.Place)
-	if !ok {
-		return command.Outcome{}
+func (b *bot) unasked(req command.Request, step func(command.Request) command.Outcome) {
+	if s, ok := b.locate(req.Place); ok {
+		b.prepare(&req, s)
+		b.conclude(req, s, step(req), nil)
 	}
+}
+
+// prepare comes before every commit of a request.
+func (b *bot) prepare(req *command.Request, s site) {
 	b.uptime.noteAlive()
-	b.describe(&req, s)
-	out := step(req)
-	b.conclude(req, s, out, nil)
-	return out
+	b.describe(req, s)
 }
 
 // conclude does what is left after a commit.
@@ -103,7 +103,10 @@ func (b *bot) startInThread(req command.Request, plan *command.Thread) command.O
 
 // abandon aborts the game in a place that is deleted.
 func (b *bot) abandon(place storage.Place) {
-	b.watch(b.commands.ChannelDeleted(b.arrival(place)).Game)
+	b.commands.Answered(place)
+	if b.games.has(place) {
+		b.watch(b.commands.ChannelDeleted(b.arrival(place)).Game)
+	}
 }
 
 // guard lets a panic cost one job, and no more.

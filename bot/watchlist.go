@@ -77,6 +77,11 @@ func (l *watchlist) each(server storage.ServerID, use func(storage.Place, *watch
 	}
 }
 
+func (l *watchlist) has(place storage.Place) (running bool) {
+	l.with(place, func(*watched) { running = true })
+	return running
+}
+
 // seats reports whether a member plays in a place, or is invited to.
 func (l *watchlist) seats(place storage.Place, member storage.UserID) (seated bool) {
 	l.with(place, func(w *watched) { seated = w.members[0] == member || w.members[1] == member })

@@ -103,7 +103,7 @@ func (b *board) facts(stress func(text.Message) text.Message) (lines []text.Mess
 		lines = append(lines, text.M("board.last_move", "Move", fmt.Sprintf("%s (%v → %v)", numbered(before, m), m.From(), m.Landing())))
 	}
 	lines = append(lines, b.state(stress))
-	if b.Ending != nil && b.Counts() {
+	if b.Ending != nil && b.Ending.Ratings != [2]storage.RatingChange{} {
 		lines = append(lines, b.ratingChanges())
 	}
 	return lines

@@ -35,17 +35,17 @@ func (c *call) unknownArgument(word string) error {
 	return refuse("input.unknown_argument", "Word", text.Quote(word), "Command", c.cmd.name, "Usage", c.cmd.synopsis())
 }
 
-// arg returns the nth argument in lower case, or "".
-func (c *call) arg(n int) string {
-	if n >= len(c.args) {
+// firstArg returns the first argument in lower case, or "".
+func (c *call) firstArg() string {
+	if len(c.args) == 0 {
 		return ""
 	}
-	return strings.ToLower(c.args[n])
+	return strings.ToLower(c.args[0])
 }
 
 // flag reports whether the one argument that a command knows was given.
 func (c *call) flag(word string) (bool, error) {
-	if len(c.args) > 0 && c.arg(0) != word {
+	if len(c.args) > 0 && c.firstArg() != word {
 		return false, c.unknownArgument(c.args[0])
 	}
 	return len(c.args) > 0, nil

@@ -30,13 +30,16 @@ func Normalise(typed string) string {
 // message may be a command; mentions are those that address the bot.
 func (s *Service) Recognise(req *Request, content string, mentions ...string) bool {
 	content = Normalise(content)
+	prefix := s.printer(s.settingsOf(req.Place.Server), Bot{}).Prefix
 	for _, mention := range mentions {
 		if rest, ok := strings.CutPrefix(content, mention); ok {
 			req.Via, req.Text = Mention, strings.TrimLeft(rest, ",: ")
+			if cmd, _ := route(*req); cmd == unknownWord {
+				req.Text = strings.TrimPrefix(req.Text, prefix) // "@chessbot !move e4"
+			}
 			return true
 		}
 	}
-	prefix := s.printer(s.settingsOf(req.Place.Server), Bot{}).Prefix
 	if len(content) <= len(prefix) || !strings.EqualFold(content[:len(prefix)], prefix) {
 		return false
 	}

@@ -58,7 +58,7 @@ func (p page[T]) pointer(command string) []text.Message {
 }
 
 func listGames(c *call) (*Reply, error) {
-	if c.arg(0) != "all" {
+	if c.firstArg() != "all" {
 		return c.gameList(c.Member.ID, c.args, "games", "games.own", "games.none_own")
 	}
 	if !c.Member.Admin {

@@ -12,7 +12,7 @@ func draw(c *call) (*Reply, error) { return c.propose(match.Match.Draw) }
 func undo(c *call) (*Reply, error) { return c.propose(match.Match.Undo, text.M("offer.undone")) }
 
 func end(c *call) (*Reply, error) {
-	ruling, known := map[string]chess.Result{"white": chess.WhiteWins, "black": chess.BlackWins, "draw": chess.Draw}[c.arg(0)]
+	ruling, known := map[string]chess.Result{"white": chess.WhiteWins, "black": chess.BlackWins, "draw": chess.Draw}[c.firstArg()]
 	if len(c.args) > 0 && !known {
 		return nil, c.unknownArgument(c.args[0])
 	}

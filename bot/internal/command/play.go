@@ -80,7 +80,7 @@ func (c *call) checkGameLimit() error {
 }
 
 func listMoves(c *call) (*Reply, error) {
-	from, oneSquare := chess.ParseSquare(c.arg(0))
+	from, oneSquare := chess.ParseSquare(c.firstArg())
 	if len(c.args) > 0 && !oneSquare {
 		return nil, refuse("moves.bad_square", "Word", text.Quote(c.args[0]))
 	}

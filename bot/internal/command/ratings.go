@@ -92,7 +92,7 @@ func showRating(c *call) (*Reply, error) {
 
 // subject returns the member whom the first argument names, else the author, and the other arguments.
 func (c *call) subject() (storage.UserID, []string) {
-	if member, ok := parseMention(c.arg(0)); ok {
+	if member, ok := parseMention(c.firstArg()); ok {
 		return member, c.args[1:]
 	}
 	return c.Member.ID, c.args

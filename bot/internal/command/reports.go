@@ -77,7 +77,10 @@ func animate(c *call) (*Reply, error) {
 	if c.Bot.CannotAttach {
 		return nil, refuse("fault.cannot_attach")
 	}
-	c.out.Report = func(context.Context) *Reply {
+	c.out.Report = func(ctx context.Context) *Reply {
+		if ctx.Err() != nil {
+			return c.refusal(text.M("fault.report_failed"))
+		}
 		r := c.say(text.M("report.animation", "ID", m.ID))
 		if m.Play.Plies() > picture.MaxAnimatedPlies {
 			r = c.say(text.M("report.animation_thinned", "ID", m.ID))

@@ -38,7 +38,7 @@ func settings(c *call) (*Reply, error) {
 			get: func() string { return cmp.Or(s.Language, c.Language, text.English) },
 			set: func(words []string) error { s.Language = words[0]; return nil },
 		},
-		{name: "prefix", example: "?", get: func() string { return cmp.Or(s.Prefix, c.Service.Prefix) }, set: c.setPrefix},
+		{name: "prefix", example: "?", get: func() string { return cmp.Or(s.Prefix, c.Prefix) }, set: c.setPrefix},
 		{name: "defaults", example: "standard 10+5", get: func() string { return cmp.Or(s.Defaults, "none") }, set: c.setDefaults},
 	}
 	if len(c.args) == 0 {
@@ -121,7 +121,7 @@ func listKnobs(title string, knobs []knob, how string) []text.Message {
 
 // turn sets the knob that the arguments name, and returns the confirmation.
 func (c *call) turn(knobs []knob) (text.Message, error) {
-	i := slices.IndexFunc(knobs, func(k knob) bool { return k.name == c.arg(0) })
+	i := slices.IndexFunc(knobs, func(k knob) bool { return k.name == c.firstArg() })
 	if i < 0 {
 		return text.Message{}, refuse("settings.unknown", "Word", text.Quote(c.args[0]), "Choices", codeList(c.cmd.params[0].Choices))
 	}

@@ -45,7 +45,6 @@ func (s *Service) Tick(req Request) Outcome {
 
 // ChannelDeleted aborts the game in a place that is gone. There is nobody to tell.
 func (s *Service) ChannelDeleted(req Request) Outcome {
-	s.Answered(req.Place)
 	return s.onGame(req, "deleted", func(c *call, m match.Match) (*Reply, error) {
 		m.Abort(match.ChannelDeleted, 0)
 		c.save(m)

@@ -14,32 +14,34 @@ type transport func(*http.Request) (*http.Response, error)
 
 func (f transport) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
-func respond(status int, body string, header ...string) *http.Response {
-	resp := &http.Response{StatusCode: status, Header: http.Header{}, Body: io.NopCloser(strings.NewReader(body))}
-	for i := 0; i < len(header); i += 2 {
-		resp.Header.Set(header[i], header[i+1])
+func respond(status int, body string, header ...string) transport {
+	return func(*http.Request) (*http.Response, error) {
+		resp := &http.Response{StatusCode: status, Header: http.Header{}, Body: io.NopCloser(strings.NewReader(body))}
+		for i := 0; i < len(header); i += 2 {
+			resp.Header.Set(header[i], header[i+1])
+		}
+		return resp, nil
 	}
-	return resp
 }
 
 func TestWaitsAfterAnAnswer(t *testing.T) {
 	for name, c := range map[string]struct {
-		first     *http.Response
-		same, all time.Duration // until both channels' sends are done, the same channel first
+		first     transport
+		same, all time.Duration // the wait in that channel, and in another
 	}{
 		"allowance used up": {respond(200, "{}", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset-After", "2.5"), 2500 * time.Millisecond, 0},
 		"a long 429":        {respond(429, `{"retry_after":600}`), 10 * time.Minute, 0},
 		"a 429 of the edge": {respond(429, "error code: 1015", "Retry-After", "7"), 7 * time.Second, 7 * time.Second},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			next := make(chan *http.Response, 1)
+			next := make(chan transport, 1)
 			next <- c.first
-			client := newClient("http://127.0.0.1", Options{Transport: transport(func(*http.Request) (*http.Response, error) {
+			client := newClient("http://127.0.0.1", Options{Transport: transport(func(r *http.Request) (*http.Response, error) {
 				select {
-				case resp := <-next:
-					return resp, nil
+				case first := <-next:
+					return first(r)
 				default:
-					return respond(200, "{}"), nil
+					return respond(200, "{}")(r)
 				}
 			})})
 			began := time.Now()

@@ -28,7 +28,7 @@ const (
 
 type object = map[string]any
 
-// A Server's methods take members and channels by name. A channel named "dm" is a DM.
+// A Server is one Discord. Its methods take members and channels by name. A channel named "dm" is a DM.
 type Server struct {
 	mu       sync.Mutex
 	names    map[string]string // by id

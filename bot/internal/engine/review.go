@@ -33,7 +33,7 @@ const fullEffortPlies = 120
 // built-in search. It fails only if the context ends.
 func (e *Engine) Review(ctx context.Context, g *chess.Game) (Review, error) {
 	share := func(effort int) int { return effort * fullEffortPlies / max(g.Plies(), fullEffortPlies) }
-	limit := uciLimit{time: time.Duration(share(int(60 * time.Millisecond)))}
+	limit := uciLimit{time: time.Duration(share(60)) * time.Millisecond}
 	analyses, byUCI := analyseAll(g, func(sofar *chess.Game) (analysis, bool) { return e.ask(ctx, sofar, limit) })
 	if !byUCI {
 		analyses, _ = analyseAll(g, func(sofar *chess.Game) (analysis, bool) {

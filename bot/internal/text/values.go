@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"strings"
 	"time"
 )
@@ -12,7 +13,7 @@ func Quote(typed string) string {
 	if len(runes) > longest {
 		runes = append(runes[:longest], '…')
 	}
-	return "`" + string(runes) + "`"
+	return "`" + cmp.Or(string(runes), " ") + "`"
 }
 
 // Duration gives a time in the one unit that suits it.
