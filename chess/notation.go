@@ -126,9 +126,12 @@ func (s spelling) notation() (Notation, error) {
 // settleFirstLetter makes a piece of a first letter that the pattern took for a
 // file, and says what doubt remains.
 func (s *spelling) settleFirstLetter() bReading {
+	if s.rank != "" && s.joint != "" && s.joint != "x" {
+		return bSettled // "r2 e4" is a slip for "e2 e4", not a rook's move
+	}
 	if s.piece == "" && s.file == "b" {
 		switch {
-		case s.rank != "" && s.capitalB && (s.joint == "" || s.joint == "x"):
+		case s.rank != "" && s.capitalB:
 			return bSquareOrBishop
 		case s.rank != "":
 			return bSettled

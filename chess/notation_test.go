@@ -63,6 +63,7 @@ func TestRefusals(t *testing.T) {
 		{chess.Standard, opening, "", "|banana|e4 e5 Nf3|1. e4 e5|Sf3|2e4|000|" + strings.Repeat("e4 ", 700), chess.Unreadable, ""},
 		{chess.Standard, opening, "", "--|0000|Z0|—", chess.NullMove, ""},
 		{chess.Standard, opening, "", "e2 e9|Ne9|e9|e9 e4", chess.OffBoard, "e9"},
+		{chess.Standard, "4k3/8/8/8/8/8/R3P3/4K3 w - - 0 1", "", "r2 a4|R2-a4", chess.OffBoard, "r2"},
 		{chess.Standard, seventh, "", "e8=K|e8=P|e7e8k", chess.BadPromotion, ""},
 		{chess.Standard, opening, "", "h1 h1", chess.SameSquare, ""},
 		{chess.Standard, opening, "", "d4 d5|Nd4f5", chess.EmptySquare, ""},
