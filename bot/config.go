@@ -87,7 +87,8 @@ func (c *Config) readFile(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := c.decode(data); err != nil {
+	// Text that was copied from a web page has non-breaking spaces.
+	if err := c.decode(bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" "))); err != nil {
 		return fmt.Errorf("%s, %w", path, err)
 	}
 	return nil
@@ -102,8 +103,11 @@ func (c *Config) decode(data []byte) error {
 	}
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
-		key, _, _ := strings.Cut(strings.Split(string(data), "\n")[line-1], "=")
-		return fmt.Errorf(`line %d: %.24s: %w (text goes in "straight quotes", a Windows path in 'single ones')`, line, strings.TrimSpace(key), err)
+		key, _, assigned := strings.Cut(strings.Split(string(data), "\n")[line-1], "=")
+		if !assigned {
+			key = "not key = value"
+		}
+		return fmt.Errorf(`line %d: %.24s: %w (a number goes bare, text in "straight quotes", a Windows path in 'single ones')`, line, strings.TrimSpace(key), err)
 	}
 	if err != nil {
 		// The library does not say which key had a bare number for a duration, but that one is now zero.

@@ -46,7 +46,7 @@ func TestTheExampleHasEveryKeyAndReadsAsEditorsSaveIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(example)
-	for name, saved := range map[string]string{"CRLF": strings.ReplaceAll(example, "\n", "\r\n"), "BOM": "\ufeff" + example, "UTF-16": utf16} {
+	for name, saved := range map[string]string{"CRLF": strings.ReplaceAll(example, "\n", "\r\n"), "BOM": "\ufeff" + example, "UTF-16": utf16, "pasted": strings.ReplaceAll(example, " ", "\u00a0")} {
 		if got, err := loadText(t, saved); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v (%v)", name, got, err)
 		}
@@ -84,7 +84,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		{file: `token = "` + token, want: "line 1: token"},
 		{file: "token = " + token, want: "line 1: token"},
 		{file: "token = “" + token + "”", want: "line 1: token"},
-		{file: token, want: "line 1"},
+		{file: token, want: "line 1: not key = value"},
 		{variable: `DISCORD_TOKEN="` + token + `"`, want: "token has a space, a quote"},
 		{variable: "CHESSBOT_SHARD_COUNT=two", want: "CHESSBOT_SHARD_COUNT (shard_count)"},
 	} {

@@ -38,46 +38,50 @@ func eventually(t *testing.T, what string, ok func() bool) {
 	}
 }
 
+// launch runs the bot until it is connected.
+func launch(t *testing.T, config Config) (log *lockedBuffer, stop func()) {
+	log = new(lockedBuffer)
+	ctx, cancel := context.WithCancel(t.Context())
+	result := make(chan error)
+	go func() { result <- Run(ctx, config, log) }()
+	eventually(t, "a connection", func() bool { return strings.Contains(log.String(), "connected to Discord") })
+	return log, func() {
+		cancel()
+		if err := <-result; err != nil || !strings.Contains(log.String(), "client_id=") || !strings.Contains(log.String(), filepath.Base(config.Database)) {
+			t.Errorf("Run returned %v, and logged:\n%s", err, log)
+		}
+	}
+}
+
+func await(t *testing.T, standIn *discordtest.Server, want string) discordtest.Post {
+	t.Helper()
+	var posts []discordtest.Post
+	eventually(t, want, func() bool { posts = standIn.Posts(); return len(posts) > 0 })
+	if len(posts) != 1 || !strings.Contains(posts[0].Text, want) {
+		t.Fatalf("got %+v, want one post with %q", posts, want)
+	}
+	return posts[0]
+}
+
 // TestEndToEnd goes through Run, discordgo and real sockets. Its last reply is the README's.
 func TestEndToEnd(t *testing.T) {
+	t.Parallel()
 	standIn, config := loopback(t)
-	launch := func() (stop func()) {
-		var log lockedBuffer
-		ctx, cancel := context.WithCancel(t.Context())
-		result := make(chan error)
-		go func() { result <- Run(ctx, config, &log) }()
-		eventually(t, "a connection", func() bool { return strings.Contains(log.String(), "connected to Discord") })
-		return func() {
-			cancel()
-			if err := <-result; err != nil || !strings.Contains(log.String(), "client_id=") || !strings.Contains(log.String(), config.Database) {
-				t.Errorf("Run returned %v, and logged:\n%s", err, log.String())
-			}
-		}
-	}
-	var last discordtest.Post
-	await := func(want string) {
-		t.Helper()
-		var posts []discordtest.Post
-		eventually(t, want, func() bool { posts = standIn.Posts(); return len(posts) > 0 })
-		if last = posts[0]; len(posts) != 1 || !strings.Contains(last.Text, want) {
-			t.Fatalf("got %+v, want one post with %q", posts, want)
-		}
-	}
-
-	stop := launch()
+	_, stop := launch(t, config)
 	standIn.Say("alice", "chess", "!start standard @bob", false)
-	await("@alice challenges @bob")
-	standIn.Interact(discordtest.ButtonPress, "bob", "chess", last.Buttons[0].ID)
-	await("@bob takes Black")
+	challenge := await(t, standIn, "@alice challenges @bob")
+	standIn.Interact(discordtest.ButtonPress, "bob", "chess", challenge.Buttons[0].ID)
+	await(t, standIn, "@bob takes Black")
 	for ply, move := range strings.Fields("e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5 Na5") {
 		standIn.Say([]string{"alice", "bob"}[ply%2], "chess", "!move "+move, false)
-		await(move)
+		await(t, standIn, move)
 	}
 	stop()
 	standIn.Disconnect()
 	standIn.Say("alice", "chess", "!move c4 b5", false)
-	defer launch()()
-	await("Last move: 6. Bb5+")
+	_, stop = launch(t, config)
+	defer stop()
+	last := await(t, standIn, "Last move: 6. Bb5+")
 
 	if _, err := png.Decode(bytes.NewReader(last.Data)); err != nil {
 		t.Errorf("the picture: %v", err)
@@ -100,6 +104,19 @@ func TestABadTokenStopsTheBot(t *testing.T) {
 	config.Token = "not-the-one"
 	if err := Run(t.Context(), config, io.Discard); !errors.Is(err, discord.ErrBadToken) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestWithoutMessageContentTheHelpSaysSo(t *testing.T) {
+	t.Parallel()
+	standIn, config := loopback(t)
+	standIn.Greet(discordtest.RefuseContent)
+	log, stop := launch(t, config)
+	defer stop()
+	standIn.Say("alice", "chess", "@chessbot help", false)
+	help := await(t, standIn, "Message Content is off")
+	if !strings.Contains(help.Text, "`@chessbot move b2 b3`") || !strings.Contains(log.String(), "Message Content is off") {
+		t.Errorf("got the help\n%s\nand the log\n%s", help.Text, log)
 	}
 }
 

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"errors"
 	"runtime/debug"
 	"time"
 
@@ -53,7 +54,7 @@ func (b *bot) conclude(req command.Request, s site, out command.Outcome, respond
 		post.ReplyTo = discord.ID(out.Answer.ReplyTo)
 	}
 	edit, err := send(b.sending, post)
-	if out.Marked && !discord.IsTemporary(err) {
+	if out.Marked && !discord.IsTemporary(err) && !errors.Is(err, discord.ErrBadToken) {
 		b.commands.Answered(req.Place)
 	}
 	switch {

@@ -64,8 +64,8 @@ func (p *Position) resolveCastling(kingside bool) (Move, *MoveError) {
 		return m, nil
 	}
 	at, reason := nearest(king, attacked), CastlingThroughCheck
-	if at == m.Landing() {
-		reason = CastlingIntoCheck
+	if attacked.has(m.Landing()) {
+		at, reason = m.Landing(), CastlingIntoCheck
 	}
 	return refuse(reason, at, p.attackers(at, p.occupied()&^lifted).first())
 }

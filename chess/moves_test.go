@@ -7,7 +7,7 @@ import (
 	"chessbot/chess"
 )
 
-// The orthodox counts are the published ones of the Chess Programming Wiki.
+// Stockfish's "go perft" gives the same standard and 960 counts.
 func TestPerft(t *testing.T) {
 	for _, c := range []struct {
 		rules chess.Rules

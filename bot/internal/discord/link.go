@@ -29,7 +29,12 @@ type link struct {
 
 	connected   atomic.Bool
 	mayIdentify atomic.Bool
-	watchdog    atomic.Pointer[time.Timer] // set from a heartbeat until anything is read
+	unanswered  atomic.Pointer[heartbeat] // until anything is read
+}
+
+type heartbeat struct {
+	sent     time.Time
+	watchdog *time.Timer
 }
 
 func newLink(mayIdentify bool) *link {
@@ -62,8 +67,8 @@ func (l *link) attach(conn net.Conn, err error) (net.Conn, error) {
 
 func (l *link) Read(p []byte) (int, error) {
 	n, err := l.Conn.Read(p)
-	if watchdog := l.watchdog.Swap(nil); watchdog != nil {
-		watchdog.Stop()
+	if beat := l.unanswered.Swap(nil); beat != nil {
+		beat.watchdog.Stop()
 	}
 	if err != nil {
 		l.fail(err)
@@ -80,8 +85,8 @@ func (l *link) Write(frame []byte) (int, error) {
 		l.fail(errReconnect)
 	case bytes.Equal(start, []byte(`{"op":2,`)) && !l.mayIdentify.Swap(false):
 		l.fail(errInvalidSession)
-	case bytes.Equal(start, []byte(`{"op":1,`)) && l.watchdog.Load() == nil:
-		l.watchdog.Store(time.AfterFunc(timing.heartbeatAck, func() { l.fail(errSilent) }))
+	case bytes.Equal(start, []byte(`{"op":1,`)):
+		l.noteHeartbeat()
 	}
 	if l.ended.Err() == nil {
 		if _, err := l.Conn.Write(frame); err != nil {
@@ -89,6 +94,16 @@ func (l *link) Write(frame []byte) (int, error) {
 		}
 	}
 	return len(frame), nil
+}
+
+// noteHeartbeat gives up on a connection that is silent until the next heartbeat,
+// or for long enough before that. One that the gateway asked for may follow closely.
+func (l *link) noteHeartbeat() {
+	if last := l.unanswered.Load(); last == nil {
+		l.unanswered.Store(&heartbeat{time.Now(), time.AfterFunc(timing.heartbeatAck, func() { l.fail(errSilent) })})
+	} else if time.Since(last.sent) > time.Second {
+		l.fail(errSilent)
+	}
 }
 
 // textStart unmasks the first eight bytes of a client's text frame. It returns nil for anything else.

@@ -105,7 +105,7 @@ func (s *Server) greet(conn *websocket.Conn) (greeting Greeting) {
 	if greeting == ReconnectForHello {
 		s.write(conn, object{"op": 7})
 	} else {
-		s.write(conn, object{"op": 10, "d": object{"heartbeat_interval": 1000}})
+		s.write(conn, object{"op": 10, "d": object{"heartbeat_interval": 3000}})
 	}
 	return greeting
 }

@@ -14,7 +14,7 @@ import (
 	"chessbot/chess"
 )
 
-// The pieces and coordinates are glyphs of DejaVu Sans. docs/credits.md has its licence.
+// The pieces and coordinates are glyphs of DejaVu Sans. Its licence is docs/DejaVu-LICENSE.txt.
 var typeface = sync.OnceValue(func() *opentype.Font { return must(opentype.Parse(dejavusans.TTF)) })
 
 // must is for what can fail only by a mistake here: the embedded font, and writing to memory.
@@ -37,8 +37,8 @@ func newSprite(c chess.Color, role chess.Role, size int) sprite {
 	const oversampling = 4
 	large := size * oversampling
 	scale := 1.05
-	if role == chess.Pawn {
-		scale = 0.94 // the font's is as tall as its king
+	if role == chess.Pawn || role == chess.Rook {
+		scale = 0.95 // the font's are as tall as its king, and so wide that they hide a coordinate
 	}
 	glyph := glyphMask('♔'+rune(6*c)+rune(chess.King-role), large, scale)
 
