@@ -54,6 +54,16 @@ func TestTranscripts(t *testing.T) {
 	})
 }
 
+// testscript's own "stop" ends a script as passed, and is easily typed for "halt".
+func TestNoTranscriptStopsEarly(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	for _, path := range paths {
+		if script, err := os.ReadFile(path); err != nil || bytes.Contains(script, []byte("\nstop")) {
+			t.Errorf("%s uses stop (%v)", path, err)
+		}
+	}
+}
+
 // bubbles runs each transcript on fake time of its own, and one after another.
 type bubbles struct{ *testing.T }
 

@@ -53,7 +53,7 @@ var verbs = map[string]func(step){
 
 	// What happens to the process.
 	"elapse":  step.elapse, // DURATION
-	"stop":    func(s step) { s.Check(s.stop()) },
+	"halt":    func(s step) { s.Check(s.stop()) },
 	"exited":  func(s step) { s.print(fmt.Sprint(<-s.stopped)); s.bot = nil }, // by itself, with this error
 	"crash":   func(s step) { s.Check(s.crash()) },
 	"start":   func(s step) { s.Check(s.start(s.args...)) }, // SETTING...

@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -72,8 +73,8 @@ func route(req Request) (cmd *spec, args []string) {
 	if len([]rune(req.Text)) > maxCommand {
 		return tooLong, nil
 	}
-	// Phones and the mention picker leave mentions stuck to their neighbours.
-	words := strings.Fields(strings.ReplaceAll(req.Text, "<@", " <@"))
+	// The mention picker leaves mentions stuck to their neighbours.
+	words := strings.Fields(mentionPattern.ReplaceAllString(req.Text, " $0 "))
 	if len(words) == 0 {
 		return lookup("help"), nil
 	}
@@ -133,10 +134,14 @@ func oneTypo(a, b []rune) bool {
 	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 }
 
-// parseMention reads "<@123>", or the older "<@!123>".
+// mentionPattern matches "<@123>", and the older "<@!123>".
+var mentionPattern = regexp.MustCompile(`<@!?(\d{1,19})>`)
+
 func parseMention(word string) (storage.UserID, bool) {
-	digits, opens := strings.CutPrefix(word, "<@")
-	digits, closes := strings.CutSuffix(strings.TrimPrefix(digits, "!"), ">")
-	id, err := strconv.ParseUint(digits, 10, 63)
-	return storage.UserID(id), opens && closes && err == nil && id != 0
+	match := mentionPattern.FindStringSubmatch(word)
+	if match == nil {
+		return 0, false
+	}
+	id, _ := strconv.ParseUint(match[1], 10, 64) // 19 digits always fit
+	return storage.UserID(id), id != 0
 }
