@@ -1,12 +1,11 @@
 package picture
 
 import (
+	"bytes"
 	"image"
-	"image/draw"
 	"sync"
 
 	"github.com/go-fonts/dejavu/dejavusans"
-	xdraw "golang.org/x/image/draw"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
@@ -29,12 +28,13 @@ func face(pixels float64) font.Face {
 	return must(opentype.NewFace(typeface(), &opentype.FaceOptions{Size: pixels, DPI: 72}))
 }
 
+const oversampling = 4
+
 // A sprite is a piece: its whole body is painted in ink, then its light parts on top.
 type sprite struct{ body, lightParts *image.Alpha }
 
 // newSprite works at several times the size, in black and white, and scales the result down.
 func newSprite(c chess.Color, role chess.Role, size int) sprite {
-	const oversampling = 4
 	large := size * oversampling
 	scale := 1.05
 	if role == chess.Pawn || role == chess.Rook {
@@ -48,7 +48,7 @@ func newSprite(c chess.Color, role chess.Role, size int) sprite {
 	for i := range lightParts.Pix {
 		lightParts.Pix[i] = body.Pix[i] &^ glyph.Pix[i]
 	}
-	return sprite{shrink(thickened(body, large/160), size), shrink(lightParts, size)}
+	return sprite{shrink(thickened(body, large/160)), shrink(lightParts)}
 }
 
 // glyphMask draws a piece in a square, centred, and on a base line that all pieces share.
@@ -64,16 +64,15 @@ func glyphMask(piece rune, size int, scale float64) *image.Alpha {
 	return mask
 }
 
-// enclosed returns a shape with its holes filled: all that cannot be reached from a corner.
+// enclosed returns a shape with its holes filled: all that cannot be reached from
+// a corner. A glyph has a margin, so it does no harm that rows wrap around.
 func enclosed(shape *image.Alpha) *image.Alpha {
-	filled := image.NewAlpha(shape.Rect)
-	draw.Draw(filled, filled.Rect, image.Opaque, image.Point{}, draw.Src)
-	for outside := []image.Point{{}}; len(outside) > 0; {
-		p := outside[len(outside)-1]
-		outside = outside[:len(outside)-1]
-		if i := shape.PixOffset(p.X, p.Y); p.In(shape.Rect) && filled.Pix[i] != 0 && shape.Pix[i] == 0 {
-			filled.Pix[i] = 0
-			outside = append(outside, image.Pt(p.X+1, p.Y), image.Pt(p.X-1, p.Y), image.Pt(p.X, p.Y+1), image.Pt(p.X, p.Y-1))
+	filled := &image.Alpha{Pix: bytes.Repeat([]byte{0xff}, len(shape.Pix)), Stride: shape.Stride, Rect: shape.Rect}
+	for outside := []int{0}; len(outside) > 0; outside = outside[1:] {
+		for _, step := range [...]int{1, -1, shape.Stride, -shape.Stride} {
+			if i := outside[0] + step; i >= 0 && i < len(shape.Pix) && filled.Pix[i] != 0 && shape.Pix[i] == 0 {
+				filled.Pix[i], outside = 0, append(outside, i)
+			}
 		}
 	}
 	return filled
@@ -81,17 +80,23 @@ func enclosed(shape *image.Alpha) *image.Alpha {
 
 // thickened grows a shape, so that an outline still shows on a phone.
 func thickened(shape *image.Alpha, radius int) *image.Alpha {
-	grown := image.NewAlpha(shape.Rect)
-	for _, step := range []image.Point{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
-		draw.Draw(grown, grown.Rect, shape, step.Mul(radius), draw.Over)
+	grown, rows := image.NewAlpha(shape.Rect), radius*shape.Stride
+	for i := rows; i < len(shape.Pix)-rows; i++ {
+		grown.Pix[i] = shape.Pix[i] | shape.Pix[i-radius] | shape.Pix[i+radius] | shape.Pix[i-rows] | shape.Pix[i+rows]
 	}
 	return grown
 }
 
-func shrink(large *image.Alpha, size int) *image.Alpha {
-	small := image.NewAlpha(image.Rect(0, 0, size, size))
-	box := xdraw.Kernel{Support: 0.5, At: func(float64) float64 { return 1 }}
-	box.Scale(small, small.Rect, large, large.Rect, draw.Src, nil)
+// shrink averages blocks of pixels. A general scaler would add a tenth of a second to the first reply.
+func shrink(large *image.Alpha) *image.Alpha {
+	small := image.NewAlpha(image.Rectangle{Max: large.Rect.Max.Div(oversampling)})
+	for i := range small.Pix {
+		corner, sum := large.PixOffset(i%small.Stride*oversampling, i/small.Stride*oversampling), 0
+		for j := range oversampling * oversampling {
+			sum += int(large.Pix[corner+j/oversampling*large.Stride+j%oversampling])
+		}
+		small.Pix[i] = uint8(sum / (oversampling * oversampling))
+	}
 	return small
 }
 
