@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -32,6 +34,7 @@ type Options struct {
 	Token             string
 	RequestsPerSecond int               // zero is no limit
 	Transport         http.RoundTripper // nil is the network
+	Authorities       *x509.CertPool    // nil is the system's
 	OnResponse        func(status int)  // zero for no response
 	OnBadToken        func()
 }
@@ -48,8 +51,13 @@ type Client struct {
 func NewClient(o Options) *Client {
 	o.URL = strings.TrimRight(o.URL, "/") + "/api/v" + discordgo.APIVersion
 	if o.Transport == nil {
-		// Without idle connections, every reply of a burst would open its own.
-		o.Transport = &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: 1024, IdleConnTimeout: 90 * time.Second}
+		o.Transport = &http.Transport{
+			Proxy: http.ProxyFromEnvironment, TLSClientConfig: &tls.Config{RootCAs: o.Authorities}, ForceAttemptHTTP2: true,
+			// Without idle connections, every reply of a burst would open its own.
+			MaxIdleConnsPerHost: 1024, IdleConnTimeout: 90 * time.Second,
+			// Without pings, retries would go into a dead connection until TCP gave up on it.
+			HTTP2: &http.HTTP2Config{SendPingTimeout: timing.heartbeatAck, PingTimeout: timing.heartbeatAck},
+		}
 	}
 	return &Client{o, &http.Client{Transport: o.Transport}, newPacer(o.RequestsPerSecond)}
 }

@@ -3,8 +3,11 @@ package discord
 import (
 	"errors"
 	"io"
+	"net"
 	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -76,6 +79,56 @@ func TestErrorsHoldNoInteractionToken(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	})
+}
+
+// A lossyListener's first connection loses all that the server writes, once it is dead.
+type lossyListener struct {
+	net.Listener
+	accepted atomic.Int32
+	dead     atomic.Bool
+}
+
+type lossyConn struct {
+	net.Conn
+	dead *atomic.Bool
+}
+
+func (l *lossyListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if err == nil && l.accepted.Add(1) == 1 {
+		conn = lossyConn{conn, &l.dead}
+	}
+	return conn, err
+}
+
+func (c lossyConn) Write(p []byte) (int, error) {
+	if c.dead.Load() {
+		return len(p), nil
+	}
+	return c.Conn.Write(p)
+}
+
+func TestADeadConnectionIsReplaced(t *testing.T) {
+	t.Parallel()
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.ProtoMajor != 2 {
+			t.Errorf("got a request in %s", r.Proto)
+		}
+		_, _ = io.WriteString(w, "{}")
+	}))
+	listener := &lossyListener{Listener: server.Listener}
+	server.Listener = listener
+	client := startTLS(server)
+	defer server.Close()
+	for range 2 {
+		if _, err := client.Send(t.Context(), Post{Channel: 1}); err != nil {
+			t.Fatal(err)
+		}
+		listener.dead.Store(true)
+	}
+	if n := listener.accepted.Load(); n != 2 {
+		t.Errorf("got %d connections, want the dead one and another", n)
+	}
 }
 
 func TestPermissions(t *testing.T) {

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"crypto/x509"
 	"errors"
 	"log/slog"
 	"net/http/httptest"
@@ -55,12 +56,21 @@ func newClient(url string, o Options) *Client {
 	return NewClient(o)
 }
 
+// startTLS serves as Discord does, with TLS and HTTP/2, and returns a client that trusts it.
+func startTLS(server *httptest.Server) *Client {
+	server.EnableHTTP2 = true
+	server.StartTLS()
+	authorities := x509.NewCertPool()
+	authorities.AddCert(server.Certificate())
+	return newClient(server.URL, Options{Authorities: authorities})
+}
+
 func launch(t *testing.T, prepare func(*discordtest.Server)) *rig {
 	t.Parallel()
 	r := &rig{Server: discordtest.New(), t: t, result: make(chan error, 1)}
 	prepare(r.Server)
-	server, log := httptest.NewServer(r.Server), slog.New(slog.DiscardHandler)
-	r.gateway = &Gateway{Client: newClient(server.URL, Options{}), Events: &Events{Cache: new(Cache), Handler: &r.recorder, Log: log}, Log: log}
+	server, log := httptest.NewUnstartedServer(r.Server), slog.New(slog.DiscardHandler)
+	r.gateway = &Gateway{Client: startTLS(server), Events: &Events{Cache: new(Cache), Handler: &r.recorder, Log: log}, Log: log}
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() { r.result <- r.gateway.Run(ctx, []int{0}, 1, 1) })

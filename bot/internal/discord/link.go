@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"net"
 	"sync/atomic"
@@ -24,8 +25,9 @@ var (
 //   - It takes five heartbeats, over three minutes, to notice silence.
 type link struct {
 	net.Conn
-	ended context.Context
-	fail  context.CancelCauseFunc // closes the socket
+	authorities *x509.CertPool
+	ended       context.Context
+	fail        context.CancelCauseFunc // closes the socket
 
 	connected   atomic.Bool
 	mayIdentify atomic.Bool
@@ -37,8 +39,8 @@ type heartbeat struct {
 	watchdog *time.Timer
 }
 
-func newLink(mayIdentify bool) *link {
-	l := new(link)
+func newLink(mayIdentify bool, authorities *x509.CertPool) *link {
+	l := &link{authorities: authorities}
 	l.ended, l.fail = context.WithCancelCause(context.Background())
 	l.mayIdentify.Store(mayIdentify)
 	return l
@@ -52,7 +54,8 @@ func (l *link) dial(_ context.Context, network, address string) (net.Conn, error
 
 // dialTLS does the handshake itself, so that the link sees plain text.
 func (l *link) dialTLS(_ context.Context, network, address string) (net.Conn, error) {
-	return l.attach(new(tls.Dialer).DialContext(l.ended, network, address))
+	dialer := tls.Dialer{Config: &tls.Config{RootCAs: l.authorities}}
+	return l.attach(dialer.DialContext(l.ended, network, address))
 }
 
 func (l *link) attach(conn net.Conn, err error) (net.Conn, error) {

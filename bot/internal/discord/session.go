@@ -70,7 +70,7 @@ var errNoAnswer = errors.New("the gateway did not begin a session in time")
 // connect runs one connection to its end, and returns why it ended. It calls
 // opened once the identify, if there is one, has been sent or never will be.
 func (s *session) connect(ctx context.Context, opened func()) error {
-	l := newLink(!s.resumable)
+	l := newLink(!s.resumable, s.gateway.Client.Authorities)
 	defer l.fail(context.Canceled)
 	handler := s.gateway.Events.Handler
 	defer handler.Disconnected(s.shard)

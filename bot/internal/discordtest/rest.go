@@ -105,7 +105,7 @@ func (s *Server) route(r *http.Request, path []string) (int, any) {
 		return http.StatusUnauthorized, object{}
 	case path[0] == "gateway":
 		return http.StatusOK, object{
-			"url": "ws://" + r.Host, "shards": 1,
+			"url": map[bool]string{false: "ws://", true: "wss://"}[r.TLS != nil] + r.Host, "shards": 1,
 			"session_start_limit": object{"remaining": s.gateway.identifiesLeft, "max_concurrency": 1},
 		}
 	case path[0] == "applications":
