@@ -59,6 +59,7 @@ var verbs = map[string]func(step){
 	"start":   func(s step) { s.Check(s.start(s.args...)) }, // SETTING...
 	"restart": func(s step) { s.Check(s.stop()); s.Check(s.start(s.args...)) },
 	"panic":   func(s step) { s.bot.commands.Random = func() uint64 { panic("no dice") } },
+	"ponder":  step.ponder, // the computer's next search lasts until "release"
 	"backup": func(s step) {
 		s.Check(s.bot.store.Flush())
 		s.Check(s.bot.store.Backup(s.bot.running, s.MkAbs(s.args[0])))
@@ -140,7 +141,8 @@ func (s step) duel() {
 func (s step) times() {
 	repeatable := map[string]func(step){
 		"say": func(s step) { s.say(s.args[0], s.args[1:]...) }, "duel": step.duel,
-		"sayin": func(s step) { s.discord.Say(s.args[1], s.args[0], strings.Join(s.args[2:], " "), false) },
+		"redeliver": func(s step) { s.events[len(s.events)-s.number(0)]() },
+		"sayin":     func(s step) { s.discord.Say(s.args[1], s.args[0], strings.Join(s.args[2:], " "), false) },
 	}
 	for round := range s.number(0) {
 		inner := step{s.world, s.TestScript, nil}
@@ -180,6 +182,12 @@ func (s step) deny() {
 		}[name]
 	}
 	s.discord.Deny(s.channel, s.args[0], uint64(bits))
+}
+
+func (s step) ponder() {
+	gate, dice := make(chan struct{}), s.bot.commands.Random
+	s.bot.commands.Random = func() uint64 { <-gate; return dice() }
+	s.release = func() { close(gate) }
 }
 
 func (s step) elapse() {
