@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"iter"
-	"math"
 )
 
 // What the history index says of a member in a game.
@@ -94,10 +93,8 @@ func (tx *Tx) RunningGames(s ServerID, member UserID) iter.Seq[*Game] {
 // History yields the ids of the finished games that a member played, newest first.
 func (tx *Tx) History(s ServerID, member UserID) iter.Seq[GameID] {
 	return func(yield func(GameID) bool) {
-		prefix, cursor := memberKey(s, member), tx.bucket(historyBucket).Cursor()
-		cursor.Seek(memberKey(s, member).number(math.MaxUint64))
-		for k, entry := cursor.Prev(); bytes.HasPrefix(k, prefix); k, entry = cursor.Prev() {
-			if bytes.Equal(entry, played) && !yield(GameID(key(k).at(2))) {
+		for k, entry := range tx.scanBack(historyBucket, memberKey(s, member)) {
+			if bytes.Equal(entry, played) && !yield(GameID(k.at(2))) {
 				return
 			}
 		}

@@ -32,12 +32,17 @@ const (
 	rankingBucket bucket = "ranking"
 	// server, lower member, higher member: day, count.
 	pairingBucket bucket = "pairings"
+	// server, both seats' members, a checksum: the bytes of a running game that could not be read.
+	asideBucket bucket = "aside"
+	// With a Table's name. server, numbers: its record.
+	tablePrefix bucket = "table "
 )
 
-// serverBuckets are all those whose keys begin with a server.
+// serverBuckets are in every file, and their keys begin with a server. An index
+// comes before what it points at, which is the order for deleting.
 var serverBuckets = [...]bucket{
-	serverBucket, channelBucket, unansweredBucket, runningBucket, archiveBucket,
-	historyBucket, memberBucket, rankingBucket, pairingBucket,
+	unansweredBucket, pairingBucket, runningBucket, channelBucket, historyBucket,
+	archiveBucket, rankingBucket, memberBucket, serverBucket,
 }
 
 // A key is also the form of values that are only numbers.

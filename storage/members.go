@@ -92,18 +92,16 @@ func (tx *Tx) PutRatedGames(s ServerID, a, b UserID, day time.Time, count int) {
 // Forget removes a member's id, name, ratings and preferences from a server's
 // data. Their finished games stay, anonymous. Running games are left alone.
 func (tx *Tx) Forget(s ServerID, u UserID) {
-	for _, k := range tx.keys(historyBucket, memberKey(s, u)) {
+	for _, k := range tx.keys(historyBucket, memberKey(s, u), math.MaxInt) {
 		tx.put(historyBucket, k, nil)
 		if g := tx.FinishedGame(s, GameID(k.at(2))); g != nil {
 			anonymise(g, u)
 			tx.putRecord(archiveBucket, gameKey(s, g.ID), g)
 		}
 	}
-	for _, k := range tx.keys(pairingBucket, serverKey(s)) {
-		if UserID(k.at(1)) == u || UserID(k.at(2)) == u {
-			tx.put(pairingBucket, k, nil)
-		}
-	}
+	namesThem := func(k key) bool { return UserID(k.at(1)) == u || UserID(k.at(2)) == u }
+	tx.deleteWhere(pairingBucket, s, namesThem)
+	tx.deleteWhere(asideBucket, s, namesThem)
 	tx.unrank(s, u)
 	tx.put(memberBucket, memberKey(s, u), nil)
 }

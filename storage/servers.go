@@ -47,7 +47,10 @@ func (tx *Tx) PutPresence(s ServerID, p Presence) {
 // Servers returns every server of which anything is stored, in ascending order.
 func (tx *Tx) Servers() []ServerID {
 	found := map[ServerID]bool{}
-	for _, b := range serverBuckets {
+	for _, b := range tx.dataBuckets() {
+		if tx.bucket(b) == nil {
+			continue
+		}
 		cursor := tx.bucket(b).Cursor()
 		for k, _ := cursor.First(); k != nil; {
 			s := ServerID(key(k).at(0))
@@ -63,8 +66,8 @@ func (tx *Tx) Servers() []ServerID {
 
 // DeleteServer removes all that is stored of a server.
 func (tx *Tx) DeleteServer(s ServerID) {
-	for _, b := range serverBuckets {
-		tx.deleteAll(b, serverKey(s))
+	for _, b := range tx.dataBuckets() {
+		tx.deleteSome(b, serverKey(s), math.MaxInt)
 	}
 }
 

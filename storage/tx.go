@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"iter"
 	"runtime/debug"
 	"slices"
 
@@ -49,6 +48,7 @@ func (tx *Tx) Try(step func(*Tx) error) (err error) {
 
 func (tx *Tx) fail(err error) { tx.err = cmp.Or(tx.err, err) }
 
+// bucket returns nil for one in which nothing was ever put.
 func (tx *Tx) bucket(b bucket) *bolt.Bucket { return tx.bolt.Bucket([]byte(b)) }
 
 func set(b *bolt.Bucket, k, value []byte) error {
@@ -58,15 +58,27 @@ func set(b *bolt.Bucket, k, value []byte) error {
 	return b.Put(k, value)
 }
 
-func (tx *Tx) get(b bucket, k key) key { return tx.bucket(b).Get(k) }
+func (tx *Tx) get(b bucket, k key) key {
+	if found := tx.bucket(b); found != nil {
+		return found.Get(k)
+	}
+	return nil
+}
 
 // put stores a value, or deletes the key for nil. A value that is already there dirties no page.
 func (tx *Tx) put(b bucket, k key, value []byte) {
-	old := tx.bucket(b).Get(k)
+	old := tx.get(b, k)
 	if (old == nil) == (value == nil) && bytes.Equal(old, value) {
 		return
 	}
-	if err := set(tx.bucket(b), k, value); err != nil {
+	into, err := tx.bucket(b), error(nil)
+	if into == nil {
+		into, err = tx.bolt.CreateBucket([]byte(b))
+	}
+	if err == nil {
+		err = set(into, k, value)
+	}
+	if err != nil {
 		tx.fail(err)
 		return
 	}
@@ -75,9 +87,10 @@ func (tx *Tx) put(b bucket, k key, value []byte) {
 
 func (tx *Tx) getRecord(b bucket, k key, record any) (found bool) {
 	value := tx.get(b, k)
-	if value == nil {
-		return false
-	}
+	return value != nil && tx.decode(b, k, value, record)
+}
+
+func (tx *Tx) decode(b bucket, k key, value []byte, record any) (ok bool) {
 	if err := json.Unmarshal(value, record); err != nil {
 		tx.fail(fmt.Errorf("record %x in %s: %w", k, b, err))
 		return false
@@ -92,30 +105,4 @@ func (tx *Tx) putRecord(b bucket, k key, record any) {
 		return
 	}
 	tx.put(b, k, value)
-}
-
-// scan yields the entries under a prefix in order. The bucket must not change meanwhile.
-func (tx *Tx) scan(b bucket, prefix key) iter.Seq2[key, key] {
-	return func(yield func(key, key) bool) {
-		cursor := tx.bucket(b).Cursor()
-		for k, v := cursor.Seek(prefix); k != nil && bytes.HasPrefix(k, prefix); k, v = cursor.Next() {
-			if !yield(k, v) {
-				return
-			}
-		}
-	}
-}
-
-// keys returns copies of the keys under a prefix, for a caller that will write.
-func (tx *Tx) keys(b bucket, prefix key) (all []key) {
-	for k := range tx.scan(b, prefix) {
-		all = append(all, bytes.Clone(k))
-	}
-	return all
-}
-
-func (tx *Tx) deleteAll(b bucket, prefix key) {
-	for _, k := range tx.keys(b, prefix) {
-		tx.put(b, k, nil)
-	}
 }
