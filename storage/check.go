@@ -2,9 +2,10 @@ package storage
 
 import (
 	"bytes"
-	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -14,25 +15,37 @@ import (
 // Check verifies a database or backup that no bot has open: its pages, records
 // and indexes, and every move of every game. It returns the number of games.
 func Check(path string) (games int, err error) {
+	return CheckWith(path, func(*Tx) error { return nil })
+}
+
+// CheckWith is Check and one step more, for a caller that knows what the tables should hold.
+func CheckWith(path string, tables func(*Tx) error) (games int, err error) {
 	err = inspect(path, func(btx *bolt.Tx) error {
-		// Records first: a memory fault here is survived, one in bbolt's checking goroutine is not.
 		err := (&Tx{bolt: btx}).Try(func(tx *Tx) error {
 			games = tx.checkRecords()
-			return nil
+			tx.checkTables()
+			return tables(tx)
 		})
-		if err != nil {
-			summary, _, _ := bytes.Cut([]byte(err.Error()), []byte("\n"))
-			return fmt.Errorf("it is damaged: %s", summary)
+		if err == nil || isDamage(err) {
+			return err
 		}
-		for problem := range btx.Check() {
-			err = cmp.Or(err, fmt.Errorf("it is damaged: %w", problem))
-		}
-		return err
+		summary, _, _ := strings.Cut(err.Error(), "\n")
+		return damage{summary}
 	})
 	if err != nil {
 		return 0, fmt.Errorf("database %s: %w", path, err)
 	}
 	return games, nil
+}
+
+func (tx *Tx) checkTables() {
+	for _, b := range tx.dataBuckets() {
+		if strings.HasPrefix(string(b), string(tablePrefix)) {
+			for k, value := range tx.scan(b, nil) {
+				tx.decode(b, k, value, new(json.RawMessage))
+			}
+		}
+	}
 }
 
 func (tx *Tx) checkRecords() (games int) {

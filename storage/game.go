@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"encoding/json"
 	"time"
 
 	"chessbot/chess"
@@ -31,6 +32,10 @@ type Game struct {
 
 	Offers []Offer `json:"offers,omitempty"`
 	Ending *Ending `json:"ending,omitempty"`
+
+	// Notes is JSON that this package keeps with the game and does not read. It
+	// must name no member, since [Tx.Forget] leaves it alone.
+	Notes json.RawMessage `json:"notes,omitempty"`
 }
 
 // A Seat is one side's place at the board.

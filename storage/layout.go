@@ -4,7 +4,7 @@ import "encoding/binary"
 
 // formatVersion rises with any change that an older release could not read.
 // testdata holds a sample file of each version.
-const formatVersion = 1
+const formatVersion = 2
 
 // A bucket is named here with its keys and values. Numbers in keys are 64 bits,
 // big-endian, and records are JSON.
@@ -18,7 +18,7 @@ const (
 	// server, channel, then 'c': claims; 'g': the running Game; 'l': the last
 	// finished GameID. They are neighbours, so that a move writes one page.
 	channelBucket bucket = "channels"
-	// server, channel: Unanswered.
+	// server, channel: Unanswered. Only format 1 wrote them.
 	unansweredBucket bucket = "unanswered"
 	// server, channel: both seats' members. An index of running games.
 	runningBucket bucket = "running"

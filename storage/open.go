@@ -1,11 +1,13 @@
 package storage
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
-	"runtime/debug"
+	"runtime"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -17,51 +19,85 @@ const (
 	lockTimeout = 1500 * time.Millisecond
 )
 
-var errForeign = errors.New("it is not a chessbot database, or its beginning is damaged")
+var (
+	errForeign = errors.New("it is not a chessbot database, or its beginning is damaged")
+	errBlank   = errors.New("it is empty; if it should hold games, restore a backup")
+)
 
 // Open opens a database, creating it if the file is missing or empty. It
-// refuses a file that is locked, truncated, foreign or of a newer format, and
-// leaves it untouched.
+// refuses a file that is locked, truncated, damaged, foreign or of a newer
+// format, and leaves it untouched. One of an older format is upgraded, after a
+// copy of it is kept as FILE.format-N.
 func Open(path string) (*Store, error) {
 	db, err := open(path)
 	if err != nil {
 		return nil, fmt.Errorf("database %s: %w", path, err)
 	}
-	return &Store{db: db, writer: make(chan struct{}, 1)}, nil
+	s := &Store{db: db, writer: make(chan struct{}, 1)}
+	s.sound, s.condemn = context.WithCancelCause(context.Background())
+	return s, nil
 }
 
 func open(path string) (db *bolt.DB, err error) {
-	switch info, err := os.Stat(path); {
-	case errors.Is(err, fs.ErrNotExist):
-	case err == nil && info.Size() == 0 && info.Mode().IsRegular():
-		_ = os.Chmod(path, fileMode) // only its owner may, and others can still use it
-	default:
-		if err := inspect(path, func(*bolt.Tx) error { return nil }); err != nil {
-			return nil, err
+	var version uint64
+	err = inspect(path, func(tx *bolt.Tx) error {
+		version = formatOf(tx)
+		if version < formatVersion {
+			return keepOldFormat(path, version)
 		}
+		return nil
+	})
+	switch {
+	case errors.Is(err, errBlank):
+		_ = os.Chmod(path, fileMode) // only its owner may, and others can still use it
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return nil, err
 	}
 	defer survive(&err)()
-	db, err = bolt.Open(path, fileMode, &bolt.Options{Timeout: lockTimeout, FreelistType: bolt.FreelistMapType})
+	db, err = bolt.Open(path, fileMode, &bolt.Options{
+		Timeout: lockTimeout, InitialMmapSize: mappedSize(),
+		// A stored list of free pages would be written by every commit, and grow with every deletion.
+		NoFreelistSync: true, FreelistType: bolt.FreelistMapType,
+	})
 	if err != nil {
 		return nil, explain(err)
 	}
-	if err := initialise(db); err != nil {
-		return nil, errors.Join(err, db.Close())
+	db.AllocSize = leastGrowth
+	if version < formatVersion {
+		if err := upgrade(db); err != nil {
+			return nil, errors.Join(err, db.Close())
+		}
 	}
 	return db, nil
+}
+
+// mappedSize is how much address space the file gets. To get more, a commit must
+// wait for every reader, a backup included, and all else waits behind it.
+func mappedSize() int {
+	if runtime.GOOS == "windows" { // which would make the file itself that large
+		return 0
+	}
+	return min(16<<30, math.MaxInt>>3)
 }
 
 // inspect looks at a file without writing to it. That must come first: opening
 // a truncated file for writing kills the process.
 func inspect(path string, further func(*bolt.Tx) error) (err error) {
-	info, err := os.Stat(path)
+	file, err := os.Open(path)
+	if err != nil {
+		return explain(err)
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	info, err := file.Stat()
 	switch {
 	case err != nil:
-		return errors.Unwrap(err)
+		return explain(err)
 	case info.IsDir():
 		return errors.New("it is a folder; name a file in it")
+	case !info.Mode().IsRegular():
+		return errForeign
 	case info.Size() == 0:
-		return nil
+		return errBlank
 	}
 	defer survive(&err)()
 	db, err := bolt.Open(path, fileMode, &bolt.Options{ReadOnly: true, Timeout: lockTimeout})
@@ -73,26 +109,14 @@ func inspect(path string, further func(*bolt.Tx) error) (err error) {
 		if tx.Size() > info.Size() {
 			return fmt.Errorf("it is truncated, with %d of %d bytes; restore a backup", info.Size(), tx.Size())
 		}
-		if blank(tx) {
-			return nil
+		if err := verifyPages(file, tx); err != nil {
+			return damage{err}
 		}
 		if err := checkFormat(tx); err != nil {
 			return err
 		}
 		return further(tx)
 	})
-}
-
-// survive turns bbolt's panics and memory faults over a damaged file into an error.
-// Defer the function that it returns.
-func survive(err *error) func() {
-	before := debug.SetPanicOnFault(true)
-	return func() {
-		debug.SetPanicOnFault(before)
-		if fault := recover(); fault != nil {
-			*err = fmt.Errorf("it is damaged (%v); restore a backup", fault)
-		}
-	}
 }
 
 func explain(err error) error {
@@ -102,21 +126,20 @@ func explain(err error) error {
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return errors.New("it is locked by another process, probably a running chessbot")
 	}
-	return fmt.Errorf("%w (%w)", errForeign, err)
+	return fmt.Errorf("%w (%w); name another file, or restore a backup", errForeign, err)
 }
 
-// blank reports whether nothing was ever stored, as after a crash during the first start.
-func blank(tx *bolt.Tx) bool {
-	name, _ := tx.Cursor().First()
-	return name == nil
-}
+// formatOf returns zero for a file that is not chessbot's.
+func formatOf(tx *bolt.Tx) uint64 { return (&Tx{bolt: tx}).get(metaBucket, formatKey).at(0) }
 
 func checkFormat(tx *bolt.Tx) error {
-	meta := tx.Bucket([]byte(metaBucket))
-	if meta == nil || len(meta.Get(formatKey)) != 8 {
+	firstBucket, _ := tx.Cursor().First()
+	switch version := formatOf(tx); {
+	case firstBucket == nil: // as after a crash during the first start
+		return errBlank
+	case version == 0:
 		return errForeign
-	}
-	if version := key(meta.Get(formatKey)).at(0); version > formatVersion {
+	case version > formatVersion:
 		return fmt.Errorf("it has format %d, and this chessbot reads up to %d; use a newer one", version, formatVersion)
 	}
 	for _, b := range serverBuckets {
@@ -125,19 +148,4 @@ func checkFormat(tx *bolt.Tx) error {
 		}
 	}
 	return nil
-}
-
-func initialise(db *bolt.DB) error {
-	var isBlank bool
-	if err := db.View(func(tx *bolt.Tx) error { isBlank = blank(tx); return nil }); err != nil || !isBlank {
-		return err
-	}
-	return db.Update(func(tx *bolt.Tx) error {
-		for _, b := range append(serverBuckets[:], metaBucket) {
-			if _, err := tx.CreateBucket([]byte(b)); err != nil {
-				return err
-			}
-		}
-		return tx.Bucket([]byte(metaBucket)).Put(formatKey, key{}.number(formatVersion))
-	})
 }

@@ -3,6 +3,7 @@ package storage
 import (
 	"bytes"
 	"encoding/json"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -45,7 +46,7 @@ func TestUnusableFilesAreRefusedAndLeftAlone(t *testing.T) {
 		"not a chessbot": func(t *testing.T, path string) {
 			tamper(t, path, func(tx *Tx) { must(t, tx.bolt.DeleteBucket([]byte(metaBucket))) })
 		},
-		"has format 2": func(t *testing.T, path string) {
+		"has format 3": func(t *testing.T, path string) {
 			tamper(t, path, func(tx *Tx) { tx.put(metaBucket, formatKey, key{}.number(formatVersion+1)) })
 		},
 		"locked": func(t *testing.T, path string) {
@@ -134,4 +135,96 @@ func recordFor(b bucket, k key) any {
 		return map[byte]any{'s': new(Settings), 'p': new(Presence), 'g': new(Game)}[k[len(k)-1]]
 	}
 	return map[bucket]any{archiveBucket: new(Game), memberBucket: new(Member), unansweredBucket: new(Unanswered)}[b]
+}
+
+func TestAnUpgradeKeepsTheOldFile(t *testing.T) {
+	path := sample(t, "format-1.db")
+	before, _ := os.ReadFile(path)
+	for range 2 {
+		s, err := Open(path)
+		must(t, err)
+		update(t, s, func(tx *Tx) { words.Put(tx, "new", 1) })
+		view(t, s, func(tx *Tx) {
+			if got := formatOf(tx.bolt); got != formatVersion {
+				t.Errorf("format %d", got)
+			}
+		})
+		must(t, s.Close())
+	}
+	kept, _ := os.ReadFile(path + ".format-1")
+	info, err := os.Stat(path + ".format-1")
+	must(t, err)
+	if !bytes.Equal(kept, before) || info.Mode().Perm() != fileMode {
+		t.Errorf("the copy differs, or has mode %v", info.Mode())
+	}
+	if games, err := Check(path); games != 9 || err != nil {
+		t.Errorf("%d games (%v), want 9", games, err)
+	}
+}
+
+func TestNoUpgradeWithoutItsCopy(t *testing.T) {
+	path := sample(t, "format-1.db")
+	before, _ := os.ReadFile(path)
+	must(t, os.Mkdir(path+".format-1.partial", 0o700))
+	_, err := Open(path)
+	if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), "cannot keep a copy") || !bytes.Equal(before, after) {
+		t.Errorf("got %v, or the file was changed", err)
+	}
+}
+
+func TestCheckRefusesAnEmptyFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "empty.db")
+	must(t, os.WriteFile(path, nil, fileMode))
+	if _, err := Check(path); err == nil || !strings.Contains(err.Error(), "is empty") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// A panic in one of bbolt's goroutines, or a loop, would end or hang this test.
+func TestRandomDamageGetsAMessage(t *testing.T) {
+	path := sample(t, "format-1.db")
+	sound, _ := os.ReadFile(path)
+	dice, refused := rand.New(rand.NewPCG(1, 2)), 0
+	for range 400 {
+		spoilt := bytes.Clone(sound)
+		for range 4 { // near the beginnings of pages, where their structure is
+			spoilt[4096*dice.IntN(len(spoilt)/4096)+dice.IntN(64)] = byte(dice.IntN(16))
+		}
+		must(t, os.WriteFile(path, spoilt, fileMode))
+		_, err := Check(path)
+		if err != nil && strings.Contains(err.Error(), "goroutine") {
+			t.Fatal(err)
+		}
+		if s, err := Open(path); err == nil {
+			must(t, s.Close())
+		} else {
+			refused++
+		}
+	}
+	if refused < 50 {
+		t.Errorf("only %d files were refused", refused)
+	}
+}
+
+func TestDamageUnderAnOpenStoreIsReported(t *testing.T) {
+	for name, spoil := range map[string]func(*os.File) error{
+		"zeroed":    func(f *os.File) error { _, err := f.WriteAt(make([]byte, 1<<20), 2*4096); return err },
+		"truncated": func(f *os.File) error { return f.Truncate(2 * 4096) },
+		"emptied":   func(f *os.File) error { return f.Truncate(0) },
+	} {
+		path := sample(t, "format-1.db")
+		s, err := Open(path)
+		must(t, err)
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		must(t, err)
+		must(t, spoil(file))
+		must(t, file.Close())
+		write := func(tx *Tx) error { tx.PutGame(newGame(here, 7, 8, false)); return nil }
+		for _, err := range []error{s.Update(write), s.View(write), s.Err(), s.Close()} {
+			if err == nil || !strings.Contains(err.Error(), "restore a backup") || strings.Contains(err.Error(), "goroutine") {
+				t.Errorf("%s: got %v", name, err)
+			}
+		}
+		<-s.Damaged()
+	}
 }

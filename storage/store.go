@@ -2,6 +2,7 @@ package storage
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"sync"
@@ -14,8 +15,12 @@ type Store struct {
 	db     *bolt.DB
 	writer chan struct{} // holds a token while someone commits
 
+	sound   context.Context // ends when the file is found damaged
+	condemn context.CancelCauseFunc
+
 	mu      sync.Mutex
 	waiting []*write
+	failure error // of the last commit
 }
 
 type write struct {
@@ -27,9 +32,22 @@ type write struct {
 // maxRetained bounds the writes of Later that are kept while commits fail.
 const maxRetained = 50_000
 
+// The file grows by an eighth at a time, within these bounds.
+const leastGrowth, mostGrowth = 32 << 10, 16 << 20
+
 // View reads a snapshot. It does not wait for writers.
 func (s *Store) View(read func(*Tx) error) error {
-	return s.db.View(func(tx *bolt.Tx) error { return (&Tx{bolt: tx}).Try(read) })
+	return s.use(func() error {
+		return s.db.View(func(tx *bolt.Tx) error { return (&Tx{bolt: tx}).Try(read) })
+	})
+}
+
+// Err returns why the store cannot be written: its damage, or the failure of the
+// last commit. It is nil again once a commit succeeds.
+func (s *Store) Err() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return cmp.Or(context.Cause(s.sound), s.failure)
 }
 
 // Update runs a change at most once, perhaps on another goroutine, and returns
@@ -59,8 +77,13 @@ func (s *Store) Flush() error {
 	return s.commitWaiting(nil)
 }
 
-// Close flushes, and releases the file.
-func (s *Store) Close() error { return errors.Join(s.Flush(), s.db.Close()) }
+// Close flushes, and releases the file unless it is damaged.
+func (s *Store) Close() error {
+	if s.sound.Err() != nil {
+		return s.Err()
+	}
+	return errors.Join(s.Flush(), s.use(s.db.Close))
+}
 
 func (s *Store) enqueue(w *write) {
 	s.mu.Lock()
@@ -81,7 +104,10 @@ func (s *Store) commitWaiting(own *write) error {
 	s.waiting = nil
 	s.mu.Unlock()
 
-	err := s.commit(group)
+	err := s.use(func() error { return s.commit(group) })
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.failure = err
 	var retained []*write
 	for _, w := range group {
 		if w.done != nil {
@@ -92,21 +118,26 @@ func (s *Store) commitWaiting(own *write) error {
 		}
 	}
 	if len(retained) > 0 {
-		s.mu.Lock()
-		defer s.mu.Unlock()
 		s.waiting = append(retained[max(0, len(retained)-maxRetained):], s.waiting...)
 	}
 	return err
 }
 
-func (s *Store) commit(group []*write) (err error) {
-	defer survive(&err)()
-	return s.db.Update(func(btx *bolt.Tx) error {
-		tx := &Tx{bolt: btx}
-		for _, w := range group {
-			tx.undo = tx.undo[:0]
-			w.err = tx.Try(w.change)
+// commit does without bolt.DB.Update, whose rollback after a panic would read
+// the whole damaged file.
+func (s *Store) commit(group []*write) error {
+	btx, err := s.db.Begin(true)
+	if err != nil {
+		return err
+	}
+	s.db.AllocSize = int(min(max(btx.Size()/8, leastGrowth), mostGrowth))
+	tx := &Tx{bolt: btx}
+	for _, w := range group {
+		tx.undo = tx.undo[:0]
+		w.err = tx.Try(w.change)
+		if tx.broken != nil {
+			return errors.Join(tx.broken, btx.Rollback())
 		}
-		return tx.broken
-	})
+	}
+	return btx.Commit()
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"runtime/debug"
 	"slices"
 
 	bolt "go.etcd.io/bbolt"
@@ -17,7 +16,7 @@ type Tx struct {
 	bolt   *bolt.Tx
 	err    error // the first failure within the current Try
 	undo   []previous
-	broken error // an undo failed, so the whole group must not be committed
+	broken error // the file is damaged or an undo failed, so the whole group must not be committed
 }
 
 // previous is what a key held before a write; nil if nothing.
@@ -33,9 +32,13 @@ func (tx *Tx) Try(step func(*Tx) error) (err error) {
 	tx.err = nil
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+			err = explainPanic(cause)
 		}
-		if err = cmp.Or(tx.err, err); err != nil {
+		if isDamage(err) {
+			tx.broken = err
+		}
+		err = cmp.Or(tx.broken, tx.err, err)
+		if err != nil && tx.broken == nil {
 			for _, p := range slices.Backward(tx.undo[mark:]) {
 				tx.broken = cmp.Or(tx.broken, set(tx.bucket(p.bucket), p.key, p.value))
 			}

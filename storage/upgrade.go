@@ -1,0 +1,42 @@
+package storage
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// keepOldFormat copies a file that is about to be upgraded, so that the release
+// that wrote it can be gone back to. The caller's lock keeps writers away.
+func keepOldFormat(path string, version uint64) error {
+	kept := fmt.Sprintf("%s.format-%d", path, version)
+	original, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = original.Close() }() // it was only read
+	err = writeWhole(context.Background(), kept, kept+".partial", func(w io.Writer) error {
+		_, err := io.Copy(w, original)
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("cannot keep a copy before upgrading it from format %d: %w", version, err)
+	}
+	return nil
+}
+
+// upgrade brings a blank file, or one of an older format, to the current one in
+// one commit. Format 2 only adds to format 1, so no record is rewritten.
+func upgrade(db *bolt.DB) error {
+	return db.Update(func(tx *bolt.Tx) error {
+		for _, b := range append(serverBuckets[:], metaBucket) {
+			if _, err := tx.CreateBucketIfNotExists([]byte(b)); err != nil {
+				return err
+			}
+		}
+		return tx.Bucket([]byte(metaBucket)).Put(formatKey, key{}.number(formatVersion))
+	})
+}
