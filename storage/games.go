@@ -38,7 +38,8 @@ func (tx *Tx) game(b bucket, k key) *Game {
 }
 
 // PutGame stores a game as its place's, and gives it an ID if it has none. One
-// that has an Ending moves to the archive and frees the place.
+// that has an Ending moves to the archive and frees the place, unless it is in
+// the archive already.
 func (tx *Tx) PutGame(g *Game) {
 	server := g.Place.Server
 	if g.ID == 0 {
@@ -50,9 +51,11 @@ func (tx *Tx) PutGame(g *Game) {
 		tx.put(runningBucket, placeKey(g.Place), seatsEntry(g))
 		return
 	}
-	tx.put(channelBucket, placeKey(g.Place).tag('g'), nil)
-	tx.put(runningBucket, placeKey(g.Place), nil)
-	tx.put(channelBucket, placeKey(g.Place).tag('l'), key{}.number(uint64(g.ID)))
+	if tx.get(archiveBucket, gameKey(server, g.ID)) == nil {
+		tx.put(channelBucket, placeKey(g.Place).tag('g'), nil)
+		tx.put(runningBucket, placeKey(g.Place), nil)
+		tx.put(channelBucket, placeKey(g.Place).tag('l'), key{}.number(uint64(g.ID)))
+	}
 	tx.putRecord(archiveBucket, gameKey(server, g.ID), g)
 	for member, entry := range historyEntries(g) {
 		tx.put(historyBucket, memberKey(server, member).number(uint64(g.ID)), entry)

@@ -38,8 +38,8 @@ const (
 	tablePrefix bucket = "table "
 )
 
-// serverBuckets are in every file, and their keys begin with a server. An index
-// comes before what it points at, which is the order for deleting.
+// serverBuckets are in every file, and their keys begin with a server. They are
+// in the order for deleting: an index before what it points at, and the server's own last.
 var serverBuckets = [...]bucket{
 	unansweredBucket, pairingBucket, runningBucket, channelBucket, historyBucket,
 	archiveBucket, rankingBucket, memberBucket, serverBucket,

@@ -88,31 +88,3 @@ func (tx *Tx) RatedGames(s ServerID, a, b UserID, day time.Time) int {
 func (tx *Tx) PutRatedGames(s ServerID, a, b UserID, day time.Time, count int) {
 	tx.put(pairingBucket, pairingKey(s, a, b), key{}.number(utcDay(day)).number(uint64(count)))
 }
-
-// Forget removes a member's id, name, ratings and preferences from a server's
-// data. Their finished games stay, anonymous. Running games are left alone.
-func (tx *Tx) Forget(s ServerID, u UserID) {
-	for _, k := range tx.keys(historyBucket, memberKey(s, u), math.MaxInt) {
-		tx.put(historyBucket, k, nil)
-		if g := tx.FinishedGame(s, GameID(k.at(2))); g != nil {
-			anonymise(g, u)
-			tx.putRecord(archiveBucket, gameKey(s, g.ID), g)
-		}
-	}
-	namesThem := func(k key) bool { return UserID(k.at(1)) == u || UserID(k.at(2)) == u }
-	tx.deleteWhere(pairingBucket, s, namesThem)
-	tx.deleteWhere(asideBucket, s, namesThem)
-	tx.unrank(s, u)
-	tx.put(memberBucket, memberKey(s, u), nil)
-}
-
-func anonymise(g *Game, u UserID) {
-	for side, seat := range g.Seats {
-		if seat.Member == u {
-			g.Seats[side], g.Ending.Ratings[side] = Seat{State: Forgotten}, RatingChange{}
-		}
-	}
-	if g.Ending.By == u {
-		g.Ending.By = 0
-	}
-}

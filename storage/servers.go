@@ -64,13 +64,6 @@ func (tx *Tx) Servers() []ServerID {
 	return slices.Sorted(maps.Keys(found))
 }
 
-// DeleteServer removes all that is stored of a server.
-func (tx *Tx) DeleteServer(s ServerID) {
-	for _, b := range tx.dataBuckets() {
-		tx.deleteSome(b, serverKey(s), math.MaxInt)
-	}
-}
-
 // PutAlive records that a shard was connected at a time.
 func (tx *Tx) PutAlive(shard, count int, at time.Time) {
 	tx.put(metaBucket, key{'a'}.number(uint64(count)).number(uint64(shard)), key{}.number(uint64(at.UnixNano())))
