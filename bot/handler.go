@@ -5,6 +5,7 @@ import (
 
 	"chessbot/bot/internal/command"
 	"chessbot/bot/internal/discord"
+	"chessbot/bot/internal/lane"
 	"chessbot/bot/internal/match"
 	"chessbot/storage"
 )
@@ -25,7 +26,7 @@ func (h handler) Message(m *discord.Message) {
 		}
 	})
 	// Catch-up must not play a move that its author saw go unanswered.
-	if admitted == overflowed && command.IsMove(req) {
+	if admitted == lane.Overflowed && command.IsMove(req) {
 		h.store.Later(func(tx *storage.Tx) { tx.Skip(req.Place, req.ID) })
 	}
 }
@@ -58,9 +59,9 @@ func (b *bot) addMentioned(req *command.Request, u discord.User, m discord.Membe
 }
 
 // submit queues the work for a member's request.
-func (b *bot) submit(req command.Request, run func()) admission {
-	admitted := b.queues.push(req.Place, job{id: req.ID, member: req.Member.ID, player: b.games.seats(req.Place, req.Member.ID), run: run})
-	if admitted == overflowed {
+func (b *bot) submit(req command.Request, run func()) lane.Admission {
+	admitted := b.queues.Push(req.Place, lane.Job{ID: req.ID, Member: req.Member.ID, Player: b.games.seats(req.Place, req.Member.ID), Run: run})
+	if admitted == lane.Overflowed {
 		b.metrics.dropped.Inc()
 	}
 	return admitted
@@ -91,7 +92,7 @@ func (h handler) GuildAvailable(guild discord.ID) { h.available(storage.ServerID
 
 func (h handler) available(server storage.ServerID) {
 	h.uptime.setAvailable(server)
-	h.sweeper.add(h.markBehind(server))
+	h.sweeper.Add(h.markBehind(server))
 }
 
 func (h handler) GuildUnavailable(guild discord.ID, removed bool) {
@@ -102,7 +103,7 @@ func (h handler) ChannelDeleted(guild, channel discord.ID) {
 	deleted := placeOf(guild, channel)
 	// The channel itself always, since a start may still be waiting in its queue.
 	for _, place := range append(h.games.inThreadsOf(deleted), deleted) {
-		h.queues.push(place, job{run: func() { h.abandon(place) }})
+		h.queues.Push(place, lane.Job{Run: func() { h.abandon(place) }})
 	}
 }
 

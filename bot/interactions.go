@@ -9,6 +9,7 @@ import (
 
 	"chessbot/bot/internal/command"
 	"chessbot/bot/internal/discord"
+	"chessbot/bot/internal/lane"
 	"chessbot/bot/internal/text"
 	"chessbot/storage"
 )
@@ -60,8 +61,8 @@ func (b *bot) submitInteraction(req command.Request, i *discord.Interaction) {
 		}
 		b.serve(req, s, responder)
 	}) {
-	case queued:
-	case overflowed:
+	case lane.Queued:
+	case lane.Overflowed:
 		b.inBackground(func() {
 			if _, err := responder.Send(b.sending, render(b.commands.Flooded(req))); err != nil {
 				b.log.Debug("cannot refuse an interaction", "error", err)

@@ -10,6 +10,7 @@ import (
 	"chessbot/bot/internal/command"
 	"chessbot/bot/internal/discord"
 	"chessbot/bot/internal/engine"
+	"chessbot/bot/internal/lane"
 	"chessbot/storage"
 )
 
@@ -58,7 +59,7 @@ func (b *bot) think(place storage.Place) {
 		b.within(pool, func(ctx context.Context) {
 			thought, ok := b.commands.Think(ctx, place)
 			req := b.arrival(place)
-			b.queues.push(place, job{run: func() {
+			b.queues.Push(place, lane.Job{Run: func() {
 				defer b.games.with(place, func(w *watched) { w.thinking = false })
 				if b.runTimer(place, req.Uptime); ok {
 					b.unasked(req, func(req command.Request) command.Outcome { return b.commands.PlayThought(req, thought) })

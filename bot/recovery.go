@@ -26,22 +26,25 @@ func (b *bot) load() error {
 }
 
 // markBehind has each of a server's games catch up before it does anything else.
-func (b *bot) markBehind(server storage.ServerID) (places []lagging) {
-	for _, place := range b.unanswered[server] {
-		places = append(places, lagging{place, true})
+func (b *bot) markBehind(server storage.ServerID) (urgent, others []storage.Place) {
+	urgent = slices.Clone(b.unanswered[server])
+	b.games.each(server, func(place storage.Place, w *watched) {
+		if w.hurried {
+			urgent = append(urgent, place)
+		} else {
+			others = append(others, place)
+		}
+	})
+	for _, place := range slices.Concat(urgent, others) {
+		b.fallBehind(place)
 	}
-	b.games.each(server, func(place storage.Place, w *watched) { places = append(places, lagging{place, w.hurried}) })
-	for _, p := range places {
-		b.fallBehind(p.place, p.urgent)
-	}
-	return places
+	return urgent, others
 }
 
-func (b *bot) fallBehind(place storage.Place, urgent bool) lagging {
+func (b *bot) fallBehind(place storage.Place) {
 	// Missed moves are timed as of now, however long their channel waits for its turn.
 	now, _ := b.uptime.now(place.Server)
-	b.queues.setPrelude(place, func() { b.catchUp(place, now) })
-	return lagging{place, urgent}
+	b.queues.FallBehind(place, func() { b.catchUp(place, now) })
 }
 
 // catchUp plays the moves that were typed while the bot was away, and sends one
@@ -80,7 +83,7 @@ func (b *bot) missed(place storage.Place, s site) (moves []command.Request) {
 	} else if err != nil && b.running.Err() == nil {
 		b.log.Warn("cannot read a channel's history for missed moves", "channel", place.Channel, "error", err)
 	}
-	live := b.queues.firstWaiting(place)
+	live := b.queues.FirstWaiting(place)
 	for i := 0; err == nil && i < len(history); i++ {
 		m := &history[i]
 		if id := storage.MessageID(m.ID); id <= seen || live != 0 && id >= live || m.Edited != "" {

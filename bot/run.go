@@ -16,6 +16,7 @@ import (
 	"chessbot/bot/internal/command"
 	"chessbot/bot/internal/discord"
 	"chessbot/bot/internal/engine"
+	"chessbot/bot/internal/lane"
 	"chessbot/storage"
 )
 
@@ -56,8 +57,8 @@ type bot struct {
 	shards  shards
 	uptime  *uptime
 	games   *watchlist
-	queues  *queues
-	sweeper *sweeper
+	queues  *lane.Lanes
+	sweeper *lane.Sweeper
 	// unanswered holds the places that the last run left so, by server. It is not changed after load.
 	unanswered map[storage.ServerID][]storage.Place
 	pools      pools
@@ -92,8 +93,8 @@ func open(ctx context.Context, config Config, logs io.Writer, transport http.Rou
 	b.running, b.stop = context.WithCancelCause(ctx)
 	b.sending, b.stopSending = context.WithCancel(context.WithoutCancel(ctx))
 	b.commands = newService(config, store, log)
-	b.uptime, b.games, b.queues = newUptime(store), newWatchlist(), newQueues(b.running, b.guard)
-	b.sweeper, b.pools = newSweeper(b.queues, config.RequestsPerSecond), newPools()
+	b.uptime, b.games, b.queues = newUptime(store), newWatchlist(), lane.New(b.running, b.guard)
+	b.sweeper, b.pools = lane.NewSweeper(b.queues, discord.Limiter(float64(config.RequestsPerSecond)/2)), newPools()
 	b.metrics = newMetrics(b)
 	b.client = discord.NewClient(discord.Options{
 		URL: config.APIURL, Token: config.Token, RequestsPerSecond: config.RequestsPerSecond, Transport: transport,
@@ -143,9 +144,7 @@ func (b *bot) start(connect func(int) error) error {
 		return err
 	}
 	b.inBackground(b.keepTime)
-	for range sweepWorkers {
-		b.inBackground(func() { b.sweeper.work(b.running) })
-	}
+	b.inBackground(func() { b.sweeper.Run(b.running) })
 	return connect(advice.Limit.Concurrency)
 }
 
@@ -155,7 +154,7 @@ func (b *bot) shutDown() {
 	b.uptime.stopAll()
 	deadline := time.AfterFunc(gracePeriod, b.stopSending)
 	defer deadline.Stop()
-	b.queues.wait()
+	b.queues.Wait()
 	b.starting.Lock()
 	b.draining = true
 	b.starting.Unlock()

@@ -63,7 +63,8 @@ func (b *bot) conclude(req command.Request, s site, out command.Outcome, respond
 	case err != nil:
 		b.log.Warn("cannot send a reply", "channel", req.Place.Channel, "error", err)
 		if out.Marked && discord.IsTemporary(err) {
-			b.sweeper.add([]lagging{b.fallBehind(req.Place, true)})
+			b.fallBehind(req.Place)
+			b.sweeper.Add([]storage.Place{req.Place}, nil)
 		}
 	case out.Report != nil:
 		b.report(out.Report, edit)
@@ -96,7 +97,7 @@ func (b *bot) startInThread(req command.Request, plan *command.Thread) command.O
 	b.cache.Add(thread)
 	req.ID, req.OwnThread, req.Place.Channel = 0, true, storage.ChannelID(thread.ID)
 	select {
-	case <-b.queues.run(req.Place, func() { b.unasked(req, b.commands.Handle) }):
+	case <-b.queues.Run(req.Place, func() { b.unasked(req, b.commands.Handle) }):
 	case <-b.sending.Done():
 	}
 	return command.Outcome{Command: "start", Reply: plan.Link(req.Place.Channel), Answer: answer}

@@ -3,6 +3,7 @@ package bot
 import (
 	"time"
 
+	"chessbot/bot/internal/lane"
 	"chessbot/bot/internal/match"
 	"chessbot/storage"
 )
@@ -72,7 +73,7 @@ func (b *bot) queueTimers(server storage.ServerID) {
 		}
 	})
 	for _, place := range due {
-		b.queues.push(place, job{run: func() {
+		b.queues.Push(place, lane.Job{Run: func() {
 			defer b.games.with(place, func(w *watched) { w.timerQueued = false })
 			b.runTimer(place, now)
 		}})
