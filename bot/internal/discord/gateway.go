@@ -87,7 +87,7 @@ func (g *Gateway) supervise(ctx context.Context, shard [2]int, bucket chan struc
 			s = g.newSession(shard, advice.URL)
 			identified = func() { time.AfterFunc(timing.identifySpacing, func() { <-bucket }) }
 		}
-		began := time.Now()
+		began, resuming := time.Now(), s.resumable
 		err := s.connect(ctx, identified)
 		if ctx.Err() != nil {
 			break
@@ -98,7 +98,10 @@ func (g *Gateway) supervise(ctx context.Context, shard [2]int, bucket chan struc
 		if time.Since(began) > time.Minute {
 			pauses.Reset()
 		}
-		_ = sleep(ctx, pauses.NextBackOff()) // the loop sees a cancellation
+		// Identifies are spaced anyway, and moves go unseen until the next one.
+		if refusedResume := resuming && !s.resumable; !refusedResume {
+			_ = sleep(ctx, pauses.NextBackOff()) // the loop sees a cancellation
+		}
 	}
 	return ctx.Err()
 }

@@ -5,10 +5,12 @@ import (
 	"crypto/x509"
 	"errors"
 	"log/slog"
+	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -182,5 +184,26 @@ func TestARevokedTokenEndsTheRun(t *testing.T) {
 	r.Disconnect()
 	if err := <-r.result; !errors.Is(err, ErrBadToken) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestASessionIsResumedWhereReadySaid(t *testing.T) {
+	var visits atomic.Int32
+	var elsewhere *httptest.Server
+	r := launch(t, func(s *discordtest.Server) {
+		elsewhere = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			visits.Add(1)
+			s.ServeHTTP(w, r)
+		}))
+		s.SetResumeURL("ws://" + elsewhere.Listener.Addr().String())
+	})
+	r.await("guild")
+	r.Disconnect()
+	r.await("resumed")
+	elsewhere.Close()
+	r.Disconnect()
+	r.await("resumed")
+	if got := r.logins(); got != "identify resume resume" || visits.Load() != 1 {
+		t.Errorf("got %q, with %d visits to the resume address", got, visits.Load())
 	}
 }

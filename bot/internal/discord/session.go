@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"net"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -20,6 +22,10 @@ type session struct {
 	library   *discordgo.Session
 	resumable bool
 
+	ordinaryURL string
+	resumeURL   atomic.Pointer[string] // from READY
+	undialled   bool                   // the last attempt could not reach the resume URL
+
 	live   chan struct{} // READY or RESUMED has come
 	closed chan struct{} // discordgo has finished with a connection
 }
@@ -30,9 +36,8 @@ func (g *Gateway) newSession(shard [2]int, gatewayURL string) *session {
 	library.LogLevel = -1 // its log has tokens and whole events
 	library.Compress = false
 	library.Identify.Intents, library.Identify.Shard = g.intents(), &shard
-	library.Client = &http.Client{Transport: knownGateway(gatewayURL)}
 
-	s := &session{gateway: g, shard: shard[0], library: library, live: make(chan struct{}, 1), closed: make(chan struct{}, 1)}
+	s := &session{gateway: g, shard: shard[0], library: library, ordinaryURL: gatewayURL, live: make(chan struct{}, 1), closed: make(chan struct{}, 1)}
 	library.AddHandler(s.onEvent)
 	library.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(s.closed) })
 	return s
@@ -42,6 +47,10 @@ func (s *session) onEvent(_ *discordgo.Session, e *discordgo.Event) {
 	// Half of all messages are the bot's own, and not worth decoding again.
 	if m, ok := e.Struct.(*discordgo.MessageCreate); ok && m.Message != nil && m.Author != nil && m.Author.Bot {
 		return
+	}
+	if e.Type == "READY" {
+		// discordgo drops this field. Without it, the ordinary address serves.
+		_ = decoded(e.RawData, func(r ready) { s.resumeURL.Store(&r.ResumeURL) })
 	}
 	s.gateway.Events.Dispatch(s.shard, e.Type, e.RawData)
 	if e.Type == "READY" || e.Type == "RESUMED" {
@@ -75,8 +84,13 @@ func (s *session) connect(ctx context.Context, opened func()) error {
 	handler := s.gateway.Events.Handler
 	defer handler.Disconnected(s.shard)
 
-	err := s.open(ctx, l)
+	url := s.ordinaryURL
+	if resumeURL := s.resumeURL.Load(); resumeURL != nil && *resumeURL != "" && !s.undialled {
+		url = *resumeURL
+	}
+	err := s.open(ctx, l, url)
 	opened()
+	s.undialled = url != s.ordinaryURL && !l.dialled()
 	if err != nil {
 		// Only a failure to dial leaves the session as it was.
 		s.resumable = s.resumable && !l.dialled() && !errors.Is(err, errNoAnswer)
@@ -111,10 +125,16 @@ func (s *session) connect(ctx context.Context, opened func()) error {
 }
 
 // open gives up on discordgo's Open after a while: it can deadlock for good.
-func (s *session) open(ctx context.Context, l *link) error {
-	s.library.Dialer = &websocket.Dialer{NetDialContext: l.dial, NetDialTLSContext: l.dialTLS}
+func (s *session) open(ctx context.Context, l *link, url string) error {
 	result := make(chan error, 1)
-	go func() { result <- s.library.Open() }()
+	go func() {
+		s.library.Client = &http.Client{Transport: knownGateway(url)}
+		// discordgo asks for the address again only after a dial has failed, so one is made to.
+		s.library.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) { return nil, errNoAnswer }}
+		_ = s.library.Open()
+		s.library.Dialer = &websocket.Dialer{NetDialContext: l.dial, NetDialTLSContext: l.dialTLS}
+		result <- s.library.Open()
+	}()
 	select {
 	case err := <-result:
 		return err

@@ -136,7 +136,8 @@ type ready struct {
 	Application struct {
 		ID ID `json:"id"`
 	} `json:"application"`
-	Guilds []guildStub `json:"guilds"`
+	Guilds    []guildStub `json:"guilds"`
+	ResumeURL string      `json:"resume_gateway_url"`
 }
 
 type guildStub struct {
