@@ -97,7 +97,7 @@ func open(ctx context.Context, config Config, logs io.Writer, transport http.Rou
 	b.sweeper, b.pools = lane.NewSweeper(b.queues, discord.Limiter(float64(config.RequestsPerSecond)/2)), newPools()
 	b.metrics = newMetrics(b)
 	b.client = discord.NewClient(discord.Options{
-		URL: config.APIURL, Token: config.Token, RequestsPerSecond: config.RequestsPerSecond, Transport: transport,
+		URL: config.APIURL, Token: config.Token, RequestsPerSecond: config.RequestsPerSecond, Transport: transport, Log: log,
 		OnResponse: b.metrics.countResponse, OnBadToken: func() { b.stop(discord.ErrBadToken) },
 	})
 	b.gateway = &discord.Gateway{Client: b.client, Events: &discord.Events{Cache: b.cache, Handler: handler{b}, Log: log}, Log: log}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/url"
 	"strings"
@@ -37,6 +38,7 @@ type Options struct {
 	Authorities       *x509.CertPool    // nil is the system's
 	OnResponse        func(status int)  // zero for no response
 	OnBadToken        func()
+	Log               *slog.Logger
 }
 
 // A Client makes REST requests. It goes past discordgo's own, whose waits ignore
@@ -59,7 +61,7 @@ func NewClient(o Options) *Client {
 			HTTP2: &http.HTTP2Config{SendPingTimeout: timing.heartbeatAck, PingTimeout: timing.heartbeatAck},
 		}
 	}
-	return &Client{o, &http.Client{Transport: o.Transport}, newPacer(o.RequestsPerSecond)}
+	return &Client{o, &http.Client{Transport: o.Transport}, newPacer(o.RequestsPerSecond, o.Log)}
 }
 
 // An Error is Discord's refusal of a request.

@@ -3,6 +3,7 @@ package discord
 import (
 	"errors"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -31,15 +32,18 @@ func TestWaitsAfterAnAnswer(t *testing.T) {
 	for name, c := range map[string]struct {
 		first     transport
 		same, all time.Duration // the wait in that channel, and in another
+		logged    string
 	}{
-		"allowance used up": {respond(200, "{}", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset-After", "2.5"), 2500 * time.Millisecond, 0},
-		"a long 429":        {respond(429, `{"retry_after":600}`), 10 * time.Minute, 0},
-		"a 429 of the edge": {respond(429, "error code: 1015", "Retry-After", "7"), 7 * time.Second, 7 * time.Second},
+		"allowance used up": {respond(200, "{}", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset-After", "2.5"), 2500 * time.Millisecond, 0, ""},
+		"a long 429":        {respond(429, `{"retry_after":600}`), 10 * time.Minute, 0, "long wait"},
+		"a 429 of the edge": {respond(429, "error code: 1015", "Retry-After", "7"), 7 * time.Second, 7 * time.Second, "banned"},
+		"a ban in JSON":     {respond(429, `{"code":0}`, "Retry-After", "7"), 7 * time.Second, 7 * time.Second, "banned"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			next := make(chan transport, 1)
 			next <- c.first
-			client := newClient("http://127.0.0.1", Options{Transport: transport(func(r *http.Request) (*http.Response, error) {
+			var log strings.Builder
+			client := newClient("http://127.0.0.1", Options{Log: slog.New(slog.NewTextHandler(&log, nil)), Transport: transport(func(r *http.Request) (*http.Response, error) {
 				select {
 				case first := <-next:
 					return first(r)
@@ -62,7 +66,11 @@ func TestWaitsAfterAnAnswer(t *testing.T) {
 			synctest.Wait()
 			send(2, 1, c.all)
 			time.Sleep(time.Hour)
-			if synctest.Wait(); len(client.pacer.blocked) > 0 {
+			synctest.Wait()
+			if !strings.Contains(log.String(), c.logged) || c.logged == "" && log.Len() > 0 {
+				t.Errorf("%s: logged %q", name, &log)
+			}
+			if len(client.pacer.blocked) > 0 {
 				t.Errorf("%s: still remembers %v", name, client.pacer.blocked)
 			}
 		})

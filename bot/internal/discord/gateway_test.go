@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"crypto/x509"
 	"errors"
@@ -55,6 +56,7 @@ type rig struct {
 
 func newClient(url string, o Options) *Client {
 	o.URL, o.Token, o.OnResponse, o.OnBadToken = url, discordtest.Token, func(int) {}, func() {}
+	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	return NewClient(o)
 }
 

@@ -39,6 +39,7 @@ type gateway struct {
 	greetings      []Greeting
 	logins         []Login
 	identifiesLeft int
+	resumeURL      string
 }
 
 // Greet sets how the next connections are treated.
@@ -51,6 +52,12 @@ func (s *Server) Greet(greetings ...Greeting) {
 func (s *Server) SetIdentifiesLeft(n int) {
 	defer s.lock()()
 	s.gateway.identifiesLeft = n
+}
+
+// SetResumeURL sets the address that READY gives for resuming.
+func (s *Server) SetResumeURL(url string) {
+	defer s.lock()()
+	s.gateway.resumeURL = url
 }
 
 // Logins returns all so far.

@@ -169,7 +169,7 @@ func (s *Server) connect(sink func(string, []byte)) {
 	if !s.kicked {
 		guilds = append(guilds, object{"id": s.id(Guild), "unavailable": true})
 	}
-	s.dispatch("READY", object{"session_id": "session", "user": s.wireUser(Bot), "application": object{"id": s.id(Bot)}, "guilds": guilds})
+	s.dispatch("READY", object{"session_id": "session", "resume_gateway_url": s.gateway.resumeURL, "user": s.wireUser(Bot), "application": object{"id": s.id(Bot)}, "guilds": guilds})
 	if !s.kicked && !s.outage {
 		s.dispatch("GUILD_CREATE", s.wireGuild())
 	}
