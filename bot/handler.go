@@ -34,11 +34,12 @@ func (h handler) Message(m *discord.Message) {
 // recognise makes a request of a message that may be a command.
 func (b *bot) recognise(place storage.Place, m *discord.Message) (command.Request, bool) {
 	req := b.arrival(place)
-	if !m.ByPerson() || !b.commands.Recognise(&req, m.Content, b.cache.Mentions(guildOf(place))...) {
+	if !m.ByPerson() || !b.commands.Recognise(&req, b.cache.WithOwnMention(guildOf(place), m.Content), "<@"+b.cache.Self().ID.String()+">") {
 		return req, false
 	}
 	req.ID = storage.MessageID(m.ID)
 	req.Member.Player = match.Player{ID: storage.UserID(m.Author.ID), Name: m.Author.NameAs(m.Member)}
+	b.addMentioned(&req, b.cache.Self(), discord.Member{}) // perhaps by its role
 	for _, mentioned := range m.Mentions {
 		b.addMentioned(&req, mentioned.User, mentioned.Member)
 	}

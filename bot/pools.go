@@ -70,13 +70,13 @@ func (b *bot) think(place storage.Place) {
 }
 
 // report does a command's slow work, and puts the result in place of its first reply.
-func (b *bot) report(work func(context.Context) *command.Reply, edit discord.Editor) {
+func (b *bot) report(work func(context.Context) *command.Reply, promise discord.Sent) {
 	b.pools.pendingReports.Add(1)
 	b.inBackground(func() {
 		defer b.pools.pendingReports.Add(-1)
 		var reply *command.Reply
 		b.within(b.pools.reports, func(ctx context.Context) { reply = work(ctx) })
-		if err := edit(b.sending, render(reply)); err != nil {
+		if err := b.client.Edit(b.sending, promise, render(reply)); err != nil {
 			b.log.Warn("cannot send a review or an animation", "error", err)
 		}
 	})

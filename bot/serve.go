@@ -47,7 +47,7 @@ func (b *bot) conclude(req command.Request, s site, out command.Outcome, respond
 		return
 	}
 	send, post := b.client.Send, render(out.Reply)
-	post.Channel, post.Nonce, post.Editable = discord.ID(req.Place.Channel), out.Answer.Nonce, out.Report != nil
+	post.Channel, post.Nonce = discord.ID(req.Place.Channel), out.Answer.Nonce
 	if responder != nil {
 		send = responder.Send
 	} else if s.permissions.Has(discord.ReadHistory) {
@@ -73,7 +73,10 @@ func (b *bot) conclude(req command.Request, s site, out command.Outcome, respond
 
 func render(reply *command.Reply) discord.Post {
 	m := reply.Render()
-	post := discord.Post{Content: m.Text, File: (*discord.File)(m.File), Private: reply.Private}
+	post := discord.Post{Content: m.Text, Private: reply.Private}
+	if m.File != nil {
+		post.Files = []discord.File{discord.File(*m.File)}
+	}
 	for _, button := range m.Buttons {
 		post.Buttons = append(post.Buttons, discord.Button(button))
 	}

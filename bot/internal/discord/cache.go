@@ -1,9 +1,8 @@
 package discord
 
 import (
+	"strings"
 	"sync"
-
-	"github.com/bwmarrin/discordgo"
 )
 
 // A Cache holds what permissions depend on. discordgo's State would keep whole
@@ -12,6 +11,7 @@ type Cache struct {
 	mu     sync.RWMutex
 	self   User
 	guilds map[ID]*guild
+	listed map[ID]bool // by READY, and perhaps still to come
 }
 
 type guild struct {
@@ -46,17 +46,26 @@ func (c *Cache) Self() User {
 	return c.self
 }
 
-// Mentions returns the ways to mention the bot in a guild. Its role is among
-// them, since the picker offers that under the same name.
-func (c *Cache) Mentions(guildID ID) []string {
+// Joined reports whether the bot is in a guild.
+func (c *Cache) Joined(guildID ID) bool {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.guilds[guildID] != nil || c.listed[guildID]
+}
+
+// WithOwnMention rewrites the other ways to mention the bot as "<@id>". Its role
+// is among them, since the picker offers that under the same name.
+func (c *Cache) WithOwnMention(guildID ID, content string) string {
+	if !strings.Contains(content, "<@") {
+		return content
+	}
 	c.mu.RLock()
 	defer c.mu.RUnlock()
 	id := c.self.ID.String()
-	forms := []string{"<@" + id + ">", "<@!" + id + ">"}
 	if g := c.guilds[guildID]; g != nil && g.selfRole != 0 {
-		forms = append(forms, "<@&"+g.selfRole.String()+">")
+		content = strings.ReplaceAll(content, "<@&"+g.selfRole.String()+">", "<@"+id+">")
 	}
-	return forms
+	return strings.ReplaceAll(content, "<@!"+id+">", "<@"+id+">")
 }
 
 // Channel returns a guild's channel or active thread.
@@ -93,7 +102,7 @@ func (c *Cache) OwnPermissions(guildID, channel ID) Permissions {
 // Who was added to a private thread is not known, so only its managers count.
 func (c *Cache) CanView(guildID, channel, parent, user ID, m Member) bool {
 	needed := View
-	if known, _ := c.Channel(guildID, channel); known.Type == discordgo.ChannelTypeGuildPrivateThread {
+	if known, _ := c.Channel(guildID, channel); known.Private() {
 		needed |= ManageThreads
 	}
 	if parent != 0 {
@@ -115,10 +124,26 @@ func (c *Cache) change(guildID ID, edit func(*guild)) {
 	}
 }
 
-func (c *Cache) setSelf(self User) {
+func (c *Cache) begin(r ready) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.self = self
+	c.self = r.User
+	if c.listed == nil {
+		c.listed = map[ID]bool{}
+	}
+	for _, g := range r.Guilds {
+		c.listed[g.ID] = true
+	}
+}
+
+func (g *guild) putRole(r role, self ID) {
+	g.roles[r.ID] = r.Permissions
+	if r.Tags.Bot != self || g.selfRole == r.ID {
+		return
+	}
+	// Discord gives the bot this role as it makes it, and may not say so.
+	g.selfRole = r.ID
+	g.self.Roles = append(g.self.Roles, r.ID)
 }
 
 func (c *Cache) putGuild(e guildEvent) {
@@ -126,9 +151,7 @@ func (c *Cache) putGuild(e guildEvent) {
 	defer c.mu.Unlock()
 	g := &guild{id: e.ID, owner: e.Owner, roles: map[ID]Permissions{}, channels: map[ID]Channel{}}
 	for _, r := range e.Roles {
-		if g.roles[r.ID] = r.Permissions; r.Tags.Bot == c.self.ID {
-			g.selfRole = r.ID
-		}
+		g.putRole(r, c.self.ID)
 	}
 	for _, channel := range append(e.Channels, e.Threads...) {
 		g.channels[channel.ID] = channel
@@ -148,6 +171,7 @@ func (c *Cache) dropGuild(id ID) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	delete(c.guilds, id)
+	delete(c.listed, id)
 }
 
 // dropChannel drops a channel's threads too, which get no event of their own.

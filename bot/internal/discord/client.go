@@ -66,13 +66,15 @@ func NewClient(o Options) *Client {
 
 // An Error is Discord's refusal of a request.
 type Error struct {
-	Status  int    `json:"-"`
-	Code    int    `json:"code"`
-	Message string `json:"message"`
+	Status  int             `json:"-"`
+	Code    int             `json:"code"`
+	Message string          `json:"message"`
+	Detail  json.RawMessage `json:"errors"` // which fields it refused, and why
 }
 
 func (e *Error) Error() string {
-	return fmt.Sprintf("Discord answered %d: %s (code %d)", e.Status, cmp.Or(e.Message, http.StatusText(e.Status)), e.Code)
+	summary := fmt.Sprintf("Discord answered %d: %s (code %d)", e.Status, cmp.Or(e.Message, http.StatusText(e.Status)), e.Code)
+	return strings.TrimSpace(fmt.Sprintf("%s %.1000s", summary, e.Detail))
 }
 
 func hasCode(err error, code int) bool {
@@ -83,16 +85,25 @@ func hasCode(err error, code int) bool {
 // IsUnknownChannel reports whether a request failed because its channel is deleted.
 func IsUnknownChannel(err error) bool { return hasCode(err, discordgo.ErrCodeUnknownChannel) }
 
+// IsMissingAccess reports whether a request failed because the bot may not see its channel.
+func IsMissingAccess(err error) bool { return hasCode(err, discordgo.ErrCodeMissingAccess) }
+
+// IsRefusal reports whether Discord has said no to a request, and would again.
+func IsRefusal(err error) bool {
+	refused, ok := errors.AsType[*Error](err)
+	return ok && refused.Status < 500
+}
+
 // IsTemporary reports whether a request that failed might succeed later.
 func IsTemporary(err error) bool {
-	refused, ok := errors.AsType[*Error](err)
-	return err != nil && !errors.Is(err, ErrBadToken) && (!ok || refused.Status >= 500)
+	return err != nil && !errors.Is(err, ErrBadToken) && !IsRefusal(err)
 }
 
 type request struct {
 	method, path string
 	body         any
-	file         *File
+	files        []File
+	patient      bool // retried until the context ends
 	result       any  // where to decode the answer, if it is wanted
 	interaction  bool // authorised by its path, and exempt from the global limit
 }
@@ -104,6 +115,10 @@ func (c *Client) do(ctx context.Context, r request) error {
 		return err
 	}
 	pauses := &backoff.ExponentialBackOff{InitialInterval: 200 * time.Millisecond, RandomizationFactor: 0.3, Multiplier: 2, MaxInterval: 10 * time.Second}
+	period := retryPeriod
+	if r.patient {
+		period = 0
+	}
 	_, err = backoff.Retry(ctx, func() (none struct{}, err error) {
 		for err = errRateLimited; errors.Is(err, errRateLimited); {
 			if err = c.pacer.wait(ctx, r); err == nil {
@@ -114,14 +129,18 @@ func (c *Client) do(ctx context.Context, r request) error {
 			return none, backoff.Permanent(err)
 		}
 		return none, err
-	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(retryPeriod))
+	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(period))
 	return err
 }
 
 func (r request) encode() (contentType string, body []byte, err error) {
 	switch {
-	case r.file != nil:
-		return discordgo.MultipartBodyWithJSON(r.body, []*discordgo.File{{Name: r.file.Name, Reader: bytes.NewReader(r.file.Data)}})
+	case len(r.files) > 0:
+		var files []*discordgo.File
+		for _, f := range r.files {
+			files = append(files, &discordgo.File{Name: f.Name, Reader: bytes.NewReader(f.Data)})
+		}
+		return discordgo.MultipartBodyWithJSON(r.body, files)
 	case r.body != nil:
 		body, err = json.Marshal(r.body)
 		return "application/json", body, err
@@ -170,7 +189,7 @@ func (c *Client) outcome(r request, resp *http.Response) error {
 		refused := &Error{Status: status}
 		_ = json.NewDecoder(resp.Body).Decode(refused) // a proxy's error page is not JSON
 		return refused
-	case r.result != nil:
+	case r.result != nil && status != http.StatusNoContent:
 		return json.NewDecoder(resp.Body).Decode(r.result)
 	}
 	return nil

@@ -170,7 +170,7 @@ func TestPermissions(t *testing.T) {
 
 func TestTheCacheFollowsEvents(t *testing.T) {
 	var cache Cache
-	cache.setSelf(User{ID: 9})
+	cache.begin(ready{User: User{ID: 9}})
 	cache.putGuild(guildEvent{guildStub: guildStub{ID: 1}})
 	for _, c := range []struct {
 		event, data string
@@ -186,5 +186,50 @@ func TestTheCacheFollowsEvents(t *testing.T) {
 		if err := cache.update(c.event, []byte(c.data)); err != nil || cache.OwnPermissions(1, 5).Has(Send) != c.want {
 			t.Errorf("after %s %s: want sending allowed: %v (%v)", c.event, c.data, c.want, err)
 		}
+	}
+}
+
+func TestARefusedFileIsLeftOutAndTheDetailLogged(t *testing.T) {
+	var bodies []string
+	var log strings.Builder
+	client := newClient("http://127.0.0.1", Options{Log: slog.New(slog.NewTextHandler(&log, nil)), Transport: transport(func(r *http.Request) (*http.Response, error) {
+		body, _ := io.ReadAll(r.Body)
+		bodies = append(bodies, string(body))
+		if strings.Contains(string(body), "board.png") {
+			return respond(400, `{"code":400001,"errors":{"attachments":"too shiny"}}`)(r)
+		}
+		return respond(200, `{"id":"7"}`)(r)
+	})})
+	sent, err := client.Send(t.Context(), Post{Files: []File{{Name: "board.png"}}, WithoutFiles: func() string { return "letters" }})
+	if err != nil || sent.ID != 7 || len(bodies) != 2 || !strings.Contains(bodies[1], "letters") || !strings.Contains(log.String(), "too shiny") {
+		t.Errorf("got %v and %v after %q, with the log %s", sent, err, bodies, &log)
+	}
+}
+
+func TestOnlyAnOwedPostOutlastsAnOutage(t *testing.T) {
+	for _, owed := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) {
+			over := time.Now().Add(time.Hour)
+			client := newClient("http://127.0.0.1", Options{Transport: transport(func(r *http.Request) (*http.Response, error) {
+				if time.Now().Before(over) {
+					return respond(503, "")(r)
+				}
+				return respond(200, "{}")(r)
+			})})
+			if _, err := client.Send(t.Context(), Post{Owed: owed}); (err == nil) != owed {
+				t.Errorf("owed %t: got %v", owed, err)
+			}
+		})
+	}
+}
+
+func TestALateRoleAddressesTheBot(t *testing.T) {
+	cache := new(Cache)
+	cache.begin(ready{User: User{ID: 9}})
+	cache.putGuild(guildEvent{guildStub: guildStub{ID: 1}})
+	err := cache.update("GUILD_ROLE_CREATE", []byte(`{"guild_id":"1","role":{"id":"5","permissions":"2048","tags":{"bot_id":"9"}}}`))
+	got := cache.WithOwnMention(1, "<@&5> start <@!9> <@&6>")
+	if err != nil || got != "<@9> start <@9> <@&6>" || !cache.OwnPermissions(1, 2).Has(Send) {
+		t.Errorf("got %q (%v), or not the role's permissions", got, err)
 	}
 }

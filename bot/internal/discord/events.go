@@ -63,7 +63,7 @@ func (e *Events) route(shard int, name string, data []byte) error {
 			for i, g := range r.Guilds {
 				guilds[i] = g.ID
 			}
-			e.Cache.setSelf(r.User)
+			e.Cache.begin(r)
 			e.Handler.Ready(shard, guilds, r.Application.ID)
 		})
 	case "RESUMED":
@@ -122,7 +122,7 @@ func (c *Cache) update(name string, data []byte) error {
 			}
 		})
 	case "GUILD_ROLE_CREATE", "GUILD_ROLE_UPDATE":
-		return edit(func(g *guild, e inGuild) { g.roles[e.Role.ID] = e.Role.Permissions })
+		return edit(func(g *guild, e inGuild) { g.putRole(e.Role, c.self.ID) })
 	case "GUILD_ROLE_DELETE":
 		return edit(func(g *guild, e inGuild) { delete(g.roles, e.RoleID) })
 	case "GUILD_MEMBER_UPDATE":

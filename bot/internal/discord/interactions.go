@@ -14,100 +14,101 @@ const (
 	callbackTimeout = 5 * time.Second
 )
 
-func (c *Client) callback(ctx context.Context, i *Interaction, kind discordgo.InteractionResponseType, data any, file *File) error {
+type callback struct {
+	Type discordgo.InteractionResponseType `json:"type"`
+	Data any                               `json:"data"`
+}
+
+func (i *Interaction) callback() request {
+	return request{method: http.MethodPost, path: "/interactions/" + i.ID.String() + "/" + i.Token + "/callback", interaction: true}
+}
+
+func (c *Client) callBack(ctx context.Context, i *Interaction, body callback) error {
 	ctx, cancel := context.WithTimeout(ctx, callbackTimeout)
 	defer cancel()
-	return c.do(ctx, request{
-		method: http.MethodPost, path: "/interactions/" + i.ID.String() + "/" + i.Token + "/callback",
-		body: map[string]any{"type": kind, "data": data}, file: file, interaction: true,
-	})
+	r := i.callback()
+	r.body = body
+	return c.do(ctx, r)
 }
 
 // Suggest answers a request for autocompletion, with as many of the values as Discord takes.
 func (c *Client) Suggest(ctx context.Context, i *Interaction, values []string) error {
-	choices := []discordgo.ApplicationCommandOptionChoice{}
+	choices := []Choice{}
 	for _, value := range values[:min(len(values), 25)] {
 		// Discord sometimes submits the label in place of the value, so they are the same.
-		choices = append(choices, discordgo.ApplicationCommandOptionChoice{Name: value, Value: value})
+		choices = append(choices, Choice{value, value})
 	}
-	return c.callback(ctx, i, discordgo.InteractionApplicationCommandAutocompleteResult, map[string]any{"choices": choices}, nil)
+	return c.callBack(ctx, i, callback{discordgo.InteractionApplicationCommandAutocompleteResult, map[string]any{"choices": choices}})
 }
 
 // A Responder answers one interaction. If the answer is slow to come, it
 // acknowledges the interaction by itself: privately, since the answer may be a refusal.
 type Responder struct {
-	client      *Client
-	interaction *Interaction
-	timer       *time.Timer
-	deferred    chan error
+	*Interaction
+	client   *Client
+	timer    *time.Timer
+	deferred chan error
 }
 
 // Respond starts the timer. Call Send or Drop once.
 func (c *Client) Respond(ctx context.Context, i *Interaction) *Responder {
-	r := &Responder{client: c, interaction: i, deferred: make(chan error, 1)}
+	r := &Responder{Interaction: i, client: c, deferred: make(chan error, 1)}
 	r.timer = time.AfterFunc(deferAfter, func() {
 		private := map[string]any{"flags": discordgo.MessageFlagsEphemeral}
-		r.deferred <- c.callback(ctx, i, discordgo.InteractionResponseDeferredChannelMessageWithSource, private, nil)
+		r.deferred <- c.callBack(ctx, i, callback{discordgo.InteractionResponseDeferredChannelMessageWithSource, private})
 	})
 	return r
 }
 
-func (r *Responder) original() request {
-	return request{path: "/webhooks/" + r.interaction.Application.String() + "/" + r.interaction.Token + "/messages/@original", interaction: true}
-}
+func (r *Responder) response() Sent { return Sent{Channel: r.ChannelID, response: r.Interaction} }
 
 // Send answers. A public answer that can no longer be the response goes to the channel.
-func (r *Responder) Send(ctx context.Context, p Post) (Editor, error) {
-	edit := r.client.editor(r.original())
+func (r *Responder) Send(ctx context.Context, p Post) (Sent, error) {
 	if r.timer.Stop() {
-		body := p.body()
-		if p.Private {
-			body.Flags = discordgo.MessageFlagsEphemeral
-		}
-		err := r.client.callback(ctx, r.interaction, discordgo.InteractionResponseChannelMessageWithSource, body, p.File)
-		switch {
-		case err == nil || hasCode(err, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged): // by an earlier attempt
-			return edit, nil
-		case p.Private:
-			return nil, err
+		sent, err := r.respond(ctx, p)
+		if err == nil || p.Private {
+			return sent, err
 		}
 		return r.client.Send(ctx, p)
 	}
-	deferErr := <-r.deferred
+	acknowledged := <-r.deferred == nil
 	if p.Private {
-		return edit, edit(ctx, p)
+		return r.response(), r.client.Edit(ctx, r.response(), p)
 	}
-	inChannel, err := r.client.Send(ctx, p)
-	if err != nil && deferErr == nil {
-		_ = edit(ctx, p) // at least the member who asked may see it; err is what counts
-	} else if deferErr == nil {
-		r.deletePlaceholder(ctx)
+	sent, err := r.client.Send(ctx, p)
+	switch {
+	case !acknowledged:
+	case err == nil:
+		r.client.Delete(ctx, r.response())
+	case IsRefusal(err) && r.client.Edit(ctx, r.response(), p) == nil:
+		r.client.Log.Warn("answered privately, since the channel refused the answer", "channel", p.Channel, "error", err)
+		return r.response(), nil
 	}
-	return inChannel, err
+	return sent, err
+}
+
+func (r *Responder) respond(ctx context.Context, p Post) (Sent, error) {
+	ctx, cancel := context.WithTimeout(ctx, callbackTimeout)
+	defer cancel()
+	var result struct {
+		Interaction struct {
+			Message ID `json:"response_message_id"`
+		} `json:"interaction"`
+	}
+	call := r.callback()
+	call.path, call.result = call.path+"?with_response=true", &result
+	err := r.client.post(ctx, call, p, Post.bodyOfResponse)
+	if hasCode(err, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged) { // by an earlier attempt
+		err = nil
+	}
+	sent := r.response()
+	sent.ID = result.Interaction.Message
+	return sent, err
 }
 
 // Drop leaves the interaction unanswered, as is right for one that was delivered twice.
 func (r *Responder) Drop(ctx context.Context) {
 	if !r.timer.Stop() && <-r.deferred == nil {
-		r.deletePlaceholder(ctx)
+		r.client.Delete(ctx, r.response())
 	}
-}
-
-func (r *Responder) deletePlaceholder(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, callbackTimeout)
-	defer cancel()
-	placeholder := r.original()
-	placeholder.method = http.MethodDelete
-	_ = r.client.do(ctx, placeholder) // it is private, and lapses by itself
-}
-
-// Register replaces the application's slash commands.
-func (c *Client) Register(ctx context.Context, application ID, commands []*discordgo.ApplicationCommand) error {
-	return c.do(ctx, request{method: http.MethodPut, path: "/applications/" + application.String() + "/commands", body: commands})
-}
-
-// InviteLink returns where a server's manager adds the bot.
-func InviteLink(application ID) string {
-	const wanted = View | Send | EmbedLinks | Attach | ReadHistory | CreateThreads | SendInThreads
-	return "https://discord.com/oauth2/authorize?client_id=" + application.String() + "&scope=bot+applications.commands&permissions=" + ID(wanted).String()
 }

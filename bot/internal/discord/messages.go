@@ -8,111 +8,76 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// A Post is a message to send.
-type Post struct {
-	Content string
-	Pings   []ID // no other mention pings
-	Buttons []Button
-	File    *File
-
+// A Sent is a message of the bot's.
+type Sent struct {
 	Channel ID
-	ReplyTo ID
-	Nonce   string // a second send with the same one posts nothing
+	ID      ID // zero if Discord did not say
 
-	Private  bool // only for the member who asked, where that is possible
-	Editable bool // an Editor is wanted, for which Discord's answer has to be read
+	response *Interaction // that it answers, whose token reaches it wherever it is
 }
 
-// A Button sends its ID back when it is pressed.
-type Button struct {
-	ID, Label string
-	Primary   bool
-}
+// Response reports whether the message is an interaction's response. Only this
+// Sent can edit a private one, or one in a channel that the bot cannot see.
+func (s Sent) Response() bool { return s.response != nil }
 
-// A File is an attachment.
-type File struct {
-	Name, Alt string
-	Data      []byte
-}
-
-// An Editor replaces the content of a message that was sent.
-type Editor func(context.Context, Post) error
-
-// messageBody has the fields that discordgo's MessageSend lacks: the nonce, and alt text.
-type messageBody struct {
-	Content         string                       `json:"content"`
-	AllowedMentions allowedMentions              `json:"allowed_mentions"`
-	Components      []discordgo.MessageComponent `json:"components,omitempty"`
-	Attachments     []attachment                 `json:"attachments,omitempty"`
-	Reference       reference                    `json:"message_reference,omitzero"`
-	Nonce           string                       `json:"nonce,omitzero"`
-	EnforceNonce    bool                         `json:"enforce_nonce,omitzero"`
-	Flags           discordgo.MessageFlags       `json:"flags,omitzero"`
-}
-
-type allowedMentions struct {
-	Parse [0]string `json:"parse"`
-	Users []ID      `json:"users,omitempty"`
-}
-
-type attachment struct {
-	ID          ID     `json:"id"`
-	Filename    string `json:"filename"`
-	Description string `json:"description,omitzero"`
-}
-
-type reference struct {
-	Message         ID   `json:"message_id"`
-	FailIfNotExists bool `json:"fail_if_not_exists"`
-}
-
-func (p Post) body() messageBody {
-	b := messageBody{Content: p.Content, AllowedMentions: allowedMentions{Users: p.Pings}}
-	var row discordgo.ActionsRow
-	for _, button := range p.Buttons {
-		style := discordgo.SecondaryButton
-		if button.Primary {
-			style = discordgo.PrimaryButton
-		}
-		row.Components = append(row.Components, discordgo.Button{CustomID: button.ID, Label: button.Label, Style: style})
+func (s Sent) request(method string) request {
+	if i := s.response; i != nil {
+		return request{method: method, path: "/webhooks/" + i.Application.String() + "/" + i.Token + "/messages/@original", interaction: true}
 	}
-	if len(p.Buttons) > 0 {
-		b.Components = []discordgo.MessageComponent{row}
-	}
-	if p.File != nil {
-		b.Attachments = []attachment{{Filename: p.File.Name, Description: p.File.Alt}}
-	}
-	return b
+	return request{method: method, path: channelPath(s.Channel) + "/messages/" + s.ID.String()}
 }
 
 func channelPath(channel ID) string { return "/channels/" + channel.String() }
 
+// post makes a request of a Post, and once more without its files if Discord refuses it.
+func (c *Client) post(ctx context.Context, r request, p Post, body func(Post) any) error {
+	r.body, r.files = body(p), p.Files
+	err := c.do(ctx, r)
+	if len(p.Files) == 0 || p.WithoutFiles == nil || !IsRefusal(err) || refusedWhateverItHolds(err) {
+		return err
+	}
+	c.Log.Warn("sending a message again without its file", "channel", p.Channel, "error", err)
+	p.Content, p.Files = p.WithoutFiles(), nil
+	r.body, r.files = body(p), nil
+	return c.do(ctx, r)
+}
+
+func refusedWhateverItHolds(err error) bool {
+	return slices.ContainsFunc([]int{
+		discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownMessage, discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeMissingAccess,
+		discordgo.ErrCodeUnknownInteraction, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged,
+	}, func(code int) bool { return hasCode(err, code) })
+}
+
 // Send posts a message in its channel.
-func (c *Client) Send(ctx context.Context, p Post) (Editor, error) {
-	body := p.body()
-	body.Reference.Message, body.Nonce, body.EnforceNonce = p.ReplyTo, p.Nonce, p.Nonce != ""
-	r := request{method: http.MethodPost, path: channelPath(p.Channel) + "/messages", body: body, file: p.File}
-	if !p.Editable {
-		return nil, c.do(ctx, r)
+func (c *Client) Send(ctx context.Context, p Post) (Sent, error) {
+	var message struct {
+		ID ID `json:"id"`
 	}
-	var sent Message
-	r.result = &sent
-	if err := c.do(ctx, r); err != nil {
-		return nil, err
-	}
-	return c.editor(request{path: r.path + "/" + sent.ID.String()}), nil
+	r := request{method: http.MethodPost, path: channelPath(p.Channel) + "/messages", result: &message, patient: p.Owed}
+	err := c.post(ctx, r, p, Post.bodyInChannel)
+	return Sent{Channel: p.Channel, ID: message.ID}, err
 }
 
-func (c *Client) editor(r request) Editor {
-	return func(ctx context.Context, p Post) error {
-		r.method, r.body, r.file = http.MethodPatch, p.body(), p.File
-		return c.do(ctx, r)
+// Edit replaces all that a message holds. It pings nobody.
+func (c *Client) Edit(ctx context.Context, message Sent, p Post) error {
+	r := message.request(http.MethodPatch)
+	r.patient = p.Owed
+	return c.post(ctx, r, p, Post.bodyOfEdit)
+}
+
+// Delete removes a message if it can do so soon. Nothing depends on that.
+func (c *Client) Delete(ctx context.Context, message Sent) {
+	ctx, cancel := context.WithTimeout(ctx, callbackTimeout)
+	defer cancel()
+	if err := c.do(ctx, message.request(http.MethodDelete)); err != nil {
+		c.Log.Debug("cannot delete a message", "channel", message.Channel, "error", err)
 	}
 }
 
-// History returns a channel's newest 100 messages, oldest first.
+// History returns a channel's newest 100 messages, oldest first. It tries until Discord answers.
 func (c *Client) History(ctx context.Context, channel ID) (messages []Message, err error) {
-	err = c.do(ctx, request{method: http.MethodGet, path: channelPath(channel) + "/messages?limit=100", result: &messages})
+	err = c.do(ctx, request{method: http.MethodGet, path: channelPath(channel) + "/messages?limit=100", result: &messages, patient: true})
 	slices.Reverse(messages)
 	return messages, err
 }
@@ -123,7 +88,8 @@ func (c *Client) Channel(ctx context.Context, id ID) (channel Channel, err error
 	return channel, err
 }
 
-// CreateThread makes a public thread: on a message, unless that is zero.
+// CreateThread makes a public thread: on a message, unless that is zero. Only on
+// a message can it be asked for twice and made once.
 func (c *Client) CreateThread(ctx context.Context, parent, message ID, name string) (Channel, error) {
 	const longestName, aWeekInMinutes = 100, 7 * 24 * 60
 	runes := []rune(name)

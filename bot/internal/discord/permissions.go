@@ -21,6 +21,7 @@ const (
 	EmbedLinks     Permissions = discordgo.PermissionEmbedLinks
 	Attach         Permissions = discordgo.PermissionAttachFiles
 	ReadHistory    Permissions = discordgo.PermissionReadMessageHistory
+	Connect        Permissions = discordgo.PermissionVoiceConnect
 	CreateThreads  Permissions = discordgo.PermissionCreatePublicThreads
 	SendInThreads  Permissions = discordgo.PermissionSendMessagesInThreads
 

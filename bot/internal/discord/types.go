@@ -52,22 +52,27 @@ func (u User) NameAs(m Member) string { return cmp.Or(m.Nick, u.GlobalName, u.Us
 
 // A Message is one that somebody else has sent.
 type Message struct {
-	ID       ID     `json:"id"`
-	Channel  ID     `json:"channel_id"`
-	Guild    ID     `json:"guild_id"`
-	Author   User   `json:"author"`
-	Member   Member `json:"member"`
-	Webhook  ID     `json:"webhook_id"`
-	Content  string `json:"content"`
-	Edited   string `json:"edited_timestamp"`
+	ID       ID                    `json:"id"`
+	Channel  ID                    `json:"channel_id"`
+	Guild    ID                    `json:"guild_id"`
+	Type     discordgo.MessageType `json:"type"`
+	Author   User                  `json:"author"`
+	Member   Member                `json:"member"`
+	Webhook  ID                    `json:"webhook_id"`
+	Content  string                `json:"content"`
+	Edited   string                `json:"edited_timestamp"`
 	Mentions []struct {
 		User
 		Member Member `json:"member"`
 	} `json:"mentions"`
 }
 
-// ByPerson reports whether the author is neither a bot nor a webhook.
-func (m *Message) ByPerson() bool { return m.Author.ID != 0 && !m.Author.Bot && m.Webhook == 0 }
+// ByPerson reports whether someone typed the message. The notice of a new thread
+// has the thread's name for its content, and its maker for its author.
+func (m *Message) ByPerson() bool {
+	typed := m.Type == discordgo.MessageTypeDefault || m.Type == discordgo.MessageTypeReply
+	return typed && m.Author.ID != 0 && !m.Author.Bot && m.Webhook == 0
+}
 
 // An Interaction is a slash command, a button press or a request for autocompletion.
 type Interaction struct {
@@ -77,6 +82,7 @@ type Interaction struct {
 	Token          string                    `json:"token"`
 	Guild          ID                        `json:"guild_id"`
 	ChannelID      ID                        `json:"channel_id"`
+	Channel        Channel                   `json:"channel"`
 	Member         Member                    `json:"member"` // in a DM, only its User is set
 	User           User                      `json:"user"`
 	AppPermissions Permissions               `json:"app_permissions,string"`
@@ -97,13 +103,10 @@ type Option struct {
 	Value json.RawMessage `json:"value"`
 }
 
-// Text returns the value as text, whatever its type.
-func (o Option) Text() string {
-	var s string
-	if json.Unmarshal(o.Value, &s) != nil {
-		return string(o.Value)
-	}
-	return s
+// Typed returns the value as a string, a bool or a float64. A user is their id, as a string.
+func (o Option) Typed() (value any) {
+	_ = json.Unmarshal(o.Value, &value) // it was valid within its event
+	return value
 }
 
 // A Channel is a guild's channel or thread.
@@ -125,6 +128,14 @@ func (c Channel) Parent() ID {
 		return c.ParentID
 	}
 	return 0
+}
+
+// Private reports whether the channel is a thread that only those see who were added to it.
+func (c Channel) Private() bool { return c.Type == discordgo.ChannelTypeGuildPrivateThread }
+
+// Voice reports whether the channel's chat needs the Connect permission.
+func (c Channel) Voice() bool {
+	return c.Type == discordgo.ChannelTypeGuildVoice || c.Type == discordgo.ChannelTypeGuildStageVoice
 }
 
 // HoldsThreads reports whether a public thread can be made in the channel.

@@ -1,0 +1,103 @@
+package discord
+
+import (
+	"github.com/bwmarrin/discordgo"
+)
+
+// A Post is a message to send.
+type Post struct {
+	Content string
+	Pings   []ID // no other mention pings
+	Buttons []Button
+	Files   []File
+	// WithoutFiles gives the content for a second try, if Discord refuses a post that has files.
+	WithoutFiles func() string
+
+	Channel ID
+	ReplyTo ID
+	Nonce   string // a second send with the same one posts nothing
+
+	Private bool // only for the member who asked, where that is possible
+	Owed    bool // tried for as long as it takes, not for two minutes
+}
+
+// A Button sends its ID back when it is pressed.
+type Button struct {
+	ID, Label string
+	Primary   bool
+}
+
+// A File is an attachment.
+type File struct {
+	Name, Alt string
+	Data      []byte
+}
+
+// messageBody has the fields that discordgo's MessageSend lacks: the nonce, and alt text.
+type messageBody struct {
+	Content         string                       `json:"content"`
+	AllowedMentions allowedMentions              `json:"allowed_mentions"`
+	Components      []discordgo.MessageComponent `json:"components,omitzero"`
+	Attachments     []attachment                 `json:"attachments,omitzero"`
+	Reference       reference                    `json:"message_reference,omitzero"`
+	Nonce           string                       `json:"nonce,omitzero"`
+	EnforceNonce    bool                         `json:"enforce_nonce,omitzero"`
+	Flags           discordgo.MessageFlags       `json:"flags,omitzero"`
+}
+
+type allowedMentions struct {
+	Parse [0]string `json:"parse"`
+	Users []ID      `json:"users,omitempty"`
+}
+
+type attachment struct {
+	ID          ID     `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitzero"`
+}
+
+type reference struct {
+	Message         ID   `json:"message_id"`
+	FailIfNotExists bool `json:"fail_if_not_exists"`
+}
+
+func (p Post) body() messageBody {
+	b := messageBody{Content: p.Content, AllowedMentions: allowedMentions{Users: p.Pings}}
+	var row discordgo.ActionsRow
+	for _, button := range p.Buttons {
+		style := discordgo.SecondaryButton
+		if button.Primary {
+			style = discordgo.PrimaryButton
+		}
+		row.Components = append(row.Components, discordgo.Button{CustomID: button.ID, Label: button.Label, Style: style})
+	}
+	if len(p.Buttons) > 0 {
+		b.Components = append(b.Components, row)
+	}
+	for i, f := range p.Files {
+		b.Attachments = append(b.Attachments, attachment{ID(i), f.Name, f.Alt})
+	}
+	return b
+}
+
+func (p Post) bodyInChannel() any {
+	b := p.body()
+	b.Reference.Message, b.Nonce, b.EnforceNonce = p.ReplyTo, p.Nonce, p.Nonce != ""
+	return b
+}
+
+func (p Post) bodyOfResponse() any {
+	b := p.body()
+	if p.Private {
+		b.Flags = discordgo.MessageFlagsEphemeral
+	}
+	return callback{discordgo.InteractionResponseChannelMessageWithSource, b}
+}
+
+// bodyOfEdit has empty lists where there is nothing, since an edit keeps what it leaves out.
+func (p Post) bodyOfEdit() any {
+	b := p.body()
+	b.Components = append([]discordgo.MessageComponent{}, b.Components...)
+	b.Attachments = append([]attachment{}, b.Attachments...)
+	return b
+}

@@ -1,0 +1,63 @@
+package bot
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+
+	"github.com/bwmarrin/discordgo"
+
+	"chessbot/bot/internal/command"
+	"chessbot/bot/internal/discord"
+	"chessbot/bot/internal/text"
+	"chessbot/storage"
+)
+
+// registerCommands tells Discord of the slash commands, if they have changed since it last did.
+func (b *bot) registerCommands(application discord.ID) {
+	commands := slashCommands()
+	encoded, _ := json.Marshal(commands) // plain structs
+	digest, current := fmt.Sprintf("%v %x", application, sha256.Sum256(encoded)), false
+	err := b.store.View(func(tx *storage.Tx) error { current = tx.Registered() == digest; return nil })
+	if err == nil && !current {
+		err = b.client.Register(b.running, application, commands)
+	}
+	switch {
+	case current || b.running.Err() != nil:
+	case err != nil:
+		b.log.Error("cannot register the slash commands; text commands still work", "error", err)
+	default:
+		b.store.Later(func(tx *storage.Tx) { tx.PutRegistered(digest) })
+		b.log.Info("registered the slash commands")
+	}
+}
+
+var optionTypes = map[command.Kind]discordgo.ApplicationCommandOptionType{
+	command.Word: discordgo.ApplicationCommandOptionString, command.Flag: discordgo.ApplicationCommandOptionBoolean,
+	command.Number: discordgo.ApplicationCommandOptionInteger, command.Person: discordgo.ApplicationCommandOptionUser,
+}
+
+func slashCommands() (commands []discord.Command) {
+	english := text.Printer{Language: text.English}.Print
+	translated := func(m text.Message) discord.Translations {
+		return discord.Translations{discordgo.Korean: text.Printer{Language: text.Korean}.Print(m)}
+	}
+	for _, slash := range command.SlashCommands() {
+		c := discord.NewCommand(slash.Name, english(slash.Description), translated(slash.Description))
+		for _, p := range slash.Params {
+			option := discord.CommandOption{
+				Name: string(p.Name), Type: optionTypes[p.Kind], Required: p.Required, Autocomplete: p.Completes, Max: p.Max,
+				Description: english(p.Description()), Translated: translated(p.Description()),
+			}
+			if p.Kind == command.Number {
+				option.Min = 1
+			}
+			for _, choice := range p.Choices {
+				option.Choices = append(option.Choices, discord.Choice{Name: choice, Value: choice})
+			}
+			c.Options = append(c.Options, option)
+		}
+		commands = append(commands, c)
+	}
+	return commands
+}
