@@ -7,6 +7,7 @@ import (
 	"chessbot/bot/internal/discord"
 	"chessbot/bot/internal/lane"
 	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/uptime"
 	"chessbot/storage"
 )
 
@@ -48,7 +49,7 @@ func (b *bot) recognise(place storage.Place, m *discord.Message) (command.Reques
 
 // arrival begins a request. A move is timed by this moment, however long it then waits.
 func (b *bot) arrival(place storage.Place) command.Request {
-	uptime, _ := b.uptime.now(place.Server)
+	uptime, _ := b.uptime.Now(place.Server)
 	return command.Request{Place: place, At: time.Now(), Uptime: uptime}
 }
 
@@ -77,27 +78,27 @@ func (h handler) Ready(shard int, guilds []discord.ID, application discord.ID) {
 	for i, guild := range guilds {
 		servers[i] = storage.ServerID(guild)
 	}
-	h.uptime.newSession(shard, servers)
+	h.uptime.NewSession(shard, servers)
 	// An interaction can come before its server does, and must not overtake missed moves.
 	for _, server := range servers {
 		h.markBehind(server)
 	}
-	if shard == directMessages.Shard(h.shards.count) {
-		h.available(directMessages)
+	if shard == uptime.DirectMessages.Shard(h.shards.count) {
+		h.available(uptime.DirectMessages)
 	}
 }
 
-func (h handler) Resumed(shard int)               { h.uptime.setConnected(shard, true) }
-func (h handler) Disconnected(shard int)          { h.uptime.setConnected(shard, false) }
+func (h handler) Resumed(shard int)               { h.uptime.SetConnected(shard, true) }
+func (h handler) Disconnected(shard int)          { h.uptime.SetConnected(shard, false) }
 func (h handler) GuildAvailable(guild discord.ID) { h.available(storage.ServerID(guild)) }
 
 func (h handler) available(server storage.ServerID) {
-	h.uptime.setAvailable(server)
+	h.uptime.SetAvailable(server)
 	h.sweeper.Add(h.markBehind(server))
 }
 
 func (h handler) GuildUnavailable(guild discord.ID, removed bool) {
-	h.uptime.setUnavailable(storage.ServerID(guild), removed)
+	h.uptime.SetUnavailable(storage.ServerID(guild), removed)
 }
 
 func (h handler) ChannelDeleted(guild, channel discord.ID) {
@@ -106,17 +107,6 @@ func (h handler) ChannelDeleted(guild, channel discord.ID) {
 	for _, place := range append(h.games.inThreadsOf(deleted), deleted) {
 		h.queues.Push(place, lane.Job{Run: func() { h.abandon(place) }})
 	}
-}
-
-// directMessages stands for all DMs where they are treated alike: they come and go with shard 0.
-var directMessages = storage.DirectServer(0)
-
-// served returns the server whose availability and uptime another shares.
-func served(server storage.ServerID) storage.ServerID {
-	if server.Direct() {
-		return directMessages
-	}
-	return server
 }
 
 func placeOf(guild, channel discord.ID) storage.Place {

@@ -36,8 +36,10 @@ func newMetrics(b *bot) *metrics {
 		return games
 	})
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chessbot_connected_shards", Help: "Shards that have a session."}, func() float64 {
-		n, _ := b.uptime.connectedShards()
-		return float64(n)
+		return float64(b.uptime.Connected())
+	})
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chessbot_last_backup_timestamp_seconds", Help: "When the newest backup was made; 0 if there is none."}, func() float64 {
+		return float64(max(b.backups().Newest().Unix(), 0))
 	})
 	return &metrics{
 		registry:  registry,
@@ -66,7 +68,7 @@ func (b *bot) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(b.metrics.registry, promhttp.HandlerOpts{}))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if _, all := b.uptime.connectedShards(); !all {
+		if connected := b.uptime.Connected(); connected == 0 || connected < len(b.shards.ids) {
 			http.Error(w, "not connected to Discord", http.StatusServiceUnavailable)
 			return
 		}

@@ -5,6 +5,7 @@ import (
 
 	"chessbot/bot/internal/command"
 	"chessbot/bot/internal/discord"
+	"chessbot/bot/internal/uptime"
 	"chessbot/storage"
 )
 
@@ -12,13 +13,13 @@ import (
 func (b *bot) load() error {
 	return b.store.View(func(tx *storage.Tx) error {
 		servers := slices.DeleteFunc(tx.Servers(), func(s storage.ServerID) bool { return !b.shards.own(s) || s == command.ConsolePlace.Server })
-		b.uptime.load(tx, b.shards, servers)
+		b.uptime.Load(tx, b.shards.count, servers, b.tick)
 		for _, server := range servers {
 			for g := range tx.RunningGames(server, 0) {
 				b.games.put(g.Place, b.summarise(g))
 			}
 			for place := range tx.UnansweredPlaces(server) {
-				b.unanswered[served(server)] = append(b.unanswered[served(server)], place)
+				b.unanswered[uptime.Group(server)] = append(b.unanswered[uptime.Group(server)], place)
 			}
 		}
 		return nil
@@ -43,7 +44,7 @@ func (b *bot) markBehind(server storage.ServerID) (urgent, others []storage.Plac
 
 func (b *bot) fallBehind(place storage.Place) {
 	// Missed moves are timed as of now, however long their channel waits for its turn.
-	now, _ := b.uptime.now(place.Server)
+	now, _ := b.uptime.Now(place.Server)
 	b.queues.FallBehind(place, func() { b.catchUp(place, now) })
 }
 

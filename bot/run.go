@@ -8,15 +8,18 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"net/http"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"sync"
 	"time"
 
+	"chessbot/bot/internal/backup"
 	"chessbot/bot/internal/command"
 	"chessbot/bot/internal/discord"
 	"chessbot/bot/internal/engine"
 	"chessbot/bot/internal/lane"
+	"chessbot/bot/internal/uptime"
 	"chessbot/storage"
 )
 
@@ -55,7 +58,7 @@ type bot struct {
 	metrics  *metrics
 
 	shards  shards
-	uptime  *uptime
+	uptime  *uptime.Clock
 	games   *watchlist
 	queues  *lane.Lanes
 	sweeper *lane.Sweeper
@@ -93,7 +96,7 @@ func open(ctx context.Context, config Config, logs io.Writer, transport http.Rou
 	b.running, b.stop = context.WithCancelCause(ctx)
 	b.sending, b.stopSending = context.WithCancel(context.WithoutCancel(ctx))
 	b.commands = newService(config, store, log)
-	b.uptime, b.games, b.queues = newUptime(store), newWatchlist(), lane.New(b.running, b.guard)
+	b.uptime, b.games, b.queues = uptime.New(store), newWatchlist(), lane.New(b.running, b.guard)
 	b.sweeper, b.pools = lane.NewSweeper(b.queues, discord.Limiter(float64(config.RequestsPerSecond)/2)), newPools()
 	b.metrics = newMetrics(b)
 	b.client = discord.NewClient(discord.Options{
@@ -151,7 +154,9 @@ func (b *bot) start(connect func(int) error) error {
 // shutDown lets each channel finish the command that it has begun.
 func (b *bot) shutDown() {
 	b.stop(nil)
-	b.uptime.stopAll()
+	for _, shard := range b.shards.ids {
+		b.uptime.SetConnected(shard, false)
+	}
 	deadline := time.AfterFunc(gracePeriod, b.stopSending)
 	defer deadline.Stop()
 	b.queues.Wait()
@@ -165,4 +170,23 @@ func (b *bot) shutDown() {
 		b.log.Error("cannot write to the database while stopping", "error", err)
 	}
 	b.log.Info("stopped")
+}
+
+func (b *bot) backups() backup.Folder {
+	sound := func(path string) bool {
+		_, err := storage.Check(path)
+		return err == nil
+	}
+	return backup.Folder{Dir: b.config.BackupDir, Write: b.store.Backup, Sound: sound, Log: b.log}
+}
+
+func (b *bot) startBackups() error {
+	if b.config.BackupDir == "" {
+		return nil
+	}
+	if err := os.MkdirAll(b.config.BackupDir, 0o700); err != nil {
+		return fmt.Errorf("backup_dir: %w", err)
+	}
+	b.inBackground(func() { b.backups().Keep(b.running, b.config.BackupInterval.Duration) })
+	return nil
 }

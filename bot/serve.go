@@ -33,7 +33,7 @@ func (b *bot) unasked(req command.Request, step func(command.Request) command.Ou
 
 // prepare comes before every commit of a request.
 func (b *bot) prepare(req *command.Request, s site) {
-	b.uptime.noteAlive()
+	b.uptime.NoteAlive(900 * time.Millisecond)
 	b.describe(req, s)
 }
 

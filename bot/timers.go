@@ -36,16 +36,19 @@ func (b *bot) keepTime() {
 		case <-b.running.Done():
 			return
 		case <-timers:
+			b.uptime.Tick()
 			for server := range b.games.sizes() {
 				b.queueTimers(server)
 			}
 		case <-chores:
-			for _, server := range b.uptime.expire() {
+			for _, server := range b.uptime.Expired() {
+				b.uptime.Drop(server)
+				b.store.Later(func(tx *storage.Tx) { tx.DeleteServer(server) })
 				b.games.removeServer(server)
 				b.log.Info("deleted the data of a server that removed the bot 30 days ago", "server", server)
 			}
 			if len(b.games.sizes()) > 0 {
-				b.uptime.noteAlive()
+				b.uptime.NoteAlive(900 * time.Millisecond)
 			}
 			err := b.store.Flush()
 			if err != nil && !failing {
@@ -59,7 +62,7 @@ func (b *bot) keepTime() {
 // queueTimers puts each due timer behind the commands that arrived before it.
 // It also wakes the computer where a restart or a failed write has left it idle.
 func (b *bot) queueTimers(server storage.ServerID) {
-	now, running := b.uptime.now(server)
+	now, running := b.uptime.Now(server)
 	if !running {
 		return
 	}

@@ -3,6 +3,7 @@ package bot
 import (
 	"sync"
 
+	"chessbot/bot/internal/uptime"
 	"chessbot/storage"
 )
 
@@ -33,7 +34,7 @@ func newWatchlist() *watchlist {
 func (l *watchlist) put(place storage.Place, s summary) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	server := served(place.Server)
+	server := uptime.Group(place.Server)
 	if l.servers[server] == nil {
 		l.servers[server] = map[storage.Place]*watched{}
 	}
@@ -47,7 +48,7 @@ func (l *watchlist) put(place storage.Place, s summary) {
 func (l *watchlist) remove(place storage.Place) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	server := served(place.Server)
+	server := uptime.Group(place.Server)
 	if delete(l.servers[server], place); len(l.servers[server]) == 0 {
 		delete(l.servers, server)
 	}
@@ -63,7 +64,7 @@ func (l *watchlist) removeServer(server storage.ServerID) {
 func (l *watchlist) with(place storage.Place, use func(*watched)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if w := l.servers[served(place.Server)][place]; w != nil {
+	if w := l.servers[uptime.Group(place.Server)][place]; w != nil {
 		use(w)
 	}
 }
