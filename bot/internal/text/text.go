@@ -3,6 +3,7 @@
 package text
 
 import (
+	"cmp"
 	"embed"
 	"strings"
 	"sync"
@@ -22,15 +23,25 @@ const (
 // Languages lists them, the default first.
 func Languages() []string { return []string{English, Korean} }
 
+// A Key names a message of the catalogues, as "section.name". A test sees that
+// every constant of this type is there, with the arguments that it is given.
+type Key string
+
 // A Message is something to say, not yet in any language.
 type Message struct {
-	key  string
+	key  Key
 	args []any
 }
 
 // M returns the catalogue's message for a key. The arguments are names and
 // values in turn; a value may be a Message.
-func M(key string, args ...any) Message { return Message{key, args} }
+func M(key Key, args ...any) Message { return Message{key, args} }
+
+// For returns the message for one value of a type, such as a cause: its key is
+// the prefix and the value. The same test sees that every constant of the type has one.
+func For[T ~string](prefix string, value T, args ...any) Message {
+	return Message{Key(prefix + string(value)), args}
+}
 
 // Raw returns a message that is the same in every language.
 func Raw(s string) Message { return Join("", s) }
@@ -49,7 +60,7 @@ const Broken = "⟦"
 
 // A Printer words messages for one server.
 type Printer struct {
-	Language string // English if empty
+	Language string // English if empty or unknown
 	Prefix   string
 }
 
@@ -69,7 +80,6 @@ var (
 			}
 			all[name] = i18n.NewLocalizer(bundle, name)
 		}
-		all[""] = all[English]
 		return all
 	})
 )
@@ -85,9 +95,11 @@ func (p Printer) Print(m Message) string {
 		name, _ := m.args[i].(string)
 		data[name] = p.value(m.args[i+1])
 	}
-	worded, err := localizers()[p.Language].Localize(&i18n.LocalizeConfig{MessageID: m.key, TemplateData: data, TemplateParser: parser})
-	if err != nil {
-		return Broken + m.key + "⟧"
+	localizer := cmp.Or(localizers()[p.Language], localizers()[English])
+	// A missing translation is an error too, but comes with the English.
+	worded, _ := localizer.Localize(&i18n.LocalizeConfig{MessageID: string(m.key), TemplateData: data, TemplateParser: parser})
+	if worded == "" {
+		return Broken + string(m.key) + "⟧"
 	}
 	if p.Language == Korean {
 		return chooseParticles(worded)

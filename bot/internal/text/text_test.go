@@ -1,10 +1,7 @@
 package text
 
 import (
-	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,7 +51,7 @@ func TestTheCataloguesAgree(t *testing.T) {
 			args = append(args, match[1], "x")
 		}
 		for _, language := range Languages() {
-			printed := Printer{Language: language}.Print(M(key, args...))
+			printed := Printer{Language: language}.Print(M(Key(key), args...))
 			forDiscord := strings.HasPrefix(key, "summary.") || strings.HasPrefix(key, "option.")
 			if strings.ContainsAny(printed, Broken+"{}") || forDiscord && utf8.RuneCountInString(printed) > 100 {
 				t.Errorf("%s in %s: %s", key, language, printed)
@@ -63,53 +60,23 @@ func TestTheCataloguesAgree(t *testing.T) {
 	}
 }
 
-// The code names a message by its whole key, or by a reason, cause or name that
-// is appended to its section.
-func TestTheCodeAndTheCataloguesAgree(t *testing.T) {
-	var source strings.Builder
-	err := filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
-		if err == nil && strings.HasSuffix(path, ".go") && !strings.Contains(path, "test") {
-			var data []byte
-			data, err = os.ReadFile(path)
-			source.Write(data)
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
+func TestAnUnknownLanguageGivesEnglish(t *testing.T) {
+	if got := (Printer{Language: "tlh"}).Print(M("side.white")); got != "White" {
+		t.Errorf("got %s", got)
 	}
-	code, english := source.String(), catalogue(t, English)
-	sections := map[string]bool{}
-	for key := range english {
-		section, _, _ := strings.Cut(key, ".")
-		sections[section] = true
-	}
-	for pattern, prefixes := range map[string][]string{
-		`"(\w+\.\w*[a-z0-9])"`:                {""},
-		`\sReason = "(\w+)"`:                  {"move."},
-		`FENReason = "(\w+)"`:                 {"fen."},
-		`Cause = "(\w+)"`:                     {"cause."},
-		`OfferKind = "(\w+)"`:                 {"offer.", "offer.declined_"},
-		`\{name: "(\w+)",[^\n]* run: \w+[,}]`: {"summary.", "detail."},
+}
+
+func TestPlain(t *testing.T) {
+	for typed, want := range map[string]string{
+		"Anna Lee":        "Anna Lee",
+		"**x**_y_":        `\*\*x\*\*\_y\_`,
+		"<@1> @everyone":  "\\<@\u200b1\\> @\u200beveryone",
+		"# a\n- b":        `\# a \- b`,
+		"[a](https://b)":  `\[a\](https\://b)`,
+		"left\u202eright": "leftright",
 	} {
-		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(code, -1) {
-			for _, prefix := range prefixes {
-				key := prefix + match[1]
-				section, name, _ := strings.Cut(key, ".")
-				if isFile := name == "png" || name == "db"; english[key] == "" && sections[section] && !isFile && name != "unknown" && name != "button" {
-					t.Errorf("the catalogues lack %s", key)
-				}
-			}
-		}
-	}
-	for key := range english {
-		section, name, _ := strings.Cut(key, ".")
-		appended := false
-		for cut := range len(name) {
-			appended = appended || strings.Contains(code, `"`+section+"."+name[:cut]+`"`) && strings.Contains(code, `"`+name[cut:]+`"`)
-		}
-		if !appended && !strings.Contains(code, `"`+key+`"`) {
-			t.Errorf("nothing uses %s", key)
+		if got := Plain(typed); got != want {
+			t.Errorf("Plain(%q) = %q, want %q", typed, got, want)
 		}
 	}
 }

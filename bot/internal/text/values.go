@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // Quote repeats what a member typed as a short code span, in which no markup works.
@@ -16,10 +17,27 @@ func Quote(typed string) string {
 	return "`" + cmp.Or(string(runes), " ") + "`"
 }
 
+// Plain writes a member's own text, such as a name, so that Discord finds no markup, mention or link in it.
+func Plain(s string) string {
+	var b strings.Builder
+	for _, r := range strings.Join(strings.Fields(s), " ") {
+		switch {
+		case unicode.Is(unicode.Bidi_Control, r): // it would turn the rest of the line round
+		case r == '@':
+			b.WriteString("@\u200b")
+		case strings.ContainsRune("\\*_~`|<>[]#-:", r):
+			b.WriteString(`\` + string(r))
+		default:
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
 // Duration gives a time in the one unit that suits it.
 func Duration(d time.Duration) Message {
 	const day = 24 * time.Hour
-	in := func(key string, unit time.Duration) Message { return M(key, "N", int64(d.Round(unit)/unit)) }
+	in := func(key Key, unit time.Duration) Message { return M(key, "N", int64(d.Round(unit)/unit)) }
 	switch {
 	case d < 90*time.Second:
 		return in("time.seconds", time.Second)
