@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"sync"
+	"time"
 
 	"chessbot/chess"
 )
@@ -27,14 +28,18 @@ func New(program string, log *slog.Logger) *Engine {
 // HasProgram reports whether there is a UCI program for the higher levels.
 func (e *Engine) HasProgram() bool { return e.program != "" }
 
-// Move returns a legal move in a game that is not over. If the UCI program fails
-// twice, the strongest built-in level moves in its place.
-func (e *Engine) Move(ctx context.Context, g *chess.Game, level Level, dice *rand.Rand) chess.Move {
+// Move returns a legal move in a game that is not over, thinking for no longer than
+// the budget. If the UCI program fails twice, the strongest built-in level moves in its place.
+func (e *Engine) Move(ctx context.Context, g *chess.Game, level Level, budget time.Duration, dice *rand.Rand) chess.Move {
 	if level > MaxBuiltIn {
-		if found, ok := e.ask(ctx, g, uciLevels[level]); ok {
+		limit := uciLevels[level]
+		limit.time = min(limit.time, budget)
+		if found, ok := e.ask(ctx, g, limit); ok {
 			return found.move
 		}
 	}
+	ctx, cancel := context.WithTimeout(ctx, budget)
+	defer cancel()
 	return builtInMove(ctx, g, min(level, MaxBuiltIn), dice)
 }
 

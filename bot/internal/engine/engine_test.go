@@ -106,11 +106,11 @@ func TestAFailingProgramIsReplaced(t *testing.T) {
 	g := gameFrom(t, chess.Standard, opening, "e4")
 	for _, fault := range []string{"exit 1", "echo bestmove d8d2", "echo bestmove", "sleep 60"} {
 		once := fmt.Sprintf(`if [ ! -e "$0.failed" ]; then : >"$0.failed"; %s; fi`, fault)
-		if got := g.Position().SAN(newEngine(t, scripted(t, once)).Move(t.Context(), g, 5, seeded(1))); got != "h5" {
+		if got := g.Position().SAN(newEngine(t, scripted(t, once)).Move(t.Context(), g, 5, time.Minute, seeded(1))); got != "h5" {
 			t.Errorf("after %q: got %s, want the second process's h5", fault, got)
 		}
 	}
-	got := newEngine(t, scripted(t, "echo bestmove e1e8")).Move(t.Context(), g, MaxLevel, seeded(1))
+	got := newEngine(t, scripted(t, "echo bestmove e1e8")).Move(t.Context(), g, MaxLevel, time.Minute, seeded(1))
 	if want := builtInMove(t.Context(), g, MaxBuiltIn, seeded(1)); got != want {
 		t.Errorf("with nothing but nonsense: got %s, want level 4's %s", g.Position().UCI(got), g.Position().UCI(want))
 	}

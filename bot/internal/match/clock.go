@@ -15,15 +15,28 @@ func (m Match) ClockRuns() bool { return m.Clock.Time > 0 && m.BothMoved() && m.
 
 // AwaitsFirstMove reports whether FirstMoveTime is running.
 func (m Match) AwaitsFirstMove() bool {
-	return m.Clock.Time > 0 && !m.Clock.PerMove && !m.BothMoved() && m.Full() && m.Ending == nil
+	return m.Hurried() && !m.BothMoved() && m.Full() && m.Ending == nil
 }
 
-// Left returns the time on a side's clock.
+// Hurried reports whether the game is played on a clock of minutes or seconds.
+func (m Match) Hurried() bool { return m.Clock.Time > 0 && !m.Clock.PerMove }
+
+// Left returns the time on a side's clock. The computer's is charged when it moves.
 func (m Match) Left(side chess.Color) time.Duration {
-	if m.ClockRuns() && side == m.Turn() {
+	if m.ClockRuns() && side == m.Turn() && !m.ComputerToMove() {
 		return max(m.TimeLeft[side]-m.Idle(), 0)
 	}
 	return m.TimeLeft[side]
+}
+
+// ThinkingTime returns the most that the side to move should spend on this move.
+func (m Match) ThinkingTime() time.Duration {
+	const movesToGo, least, ample = 25, time.Millisecond, time.Minute
+	if !m.Hurried() {
+		return ample
+	}
+	left := m.Left(m.Turn())
+	return max(min(left/movesToGo+m.Clock.Increment/2, left/2), least)
 }
 
 // Overdue reports whether the flag of the side to move has fallen.
@@ -60,10 +73,16 @@ func (m Match) Tick(idleTimeout time.Duration) bool {
 		m.Reminded = true
 	case cause != FlagFell:
 		m.Abort(cause, 0)
-	case m.Play.Position().CanWin(m.Turn().Other()):
-		m.finish(m.Turn().Other().Wins(), FlagFell, 0)
 	default:
-		m.finish(chess.Draw, FlagFellNoMaterial, 0)
+		m.dropFlag()
 	}
 	return true
+}
+
+func (m Match) dropFlag() {
+	if m.Play.Position().CanWin(m.Turn().Other()) {
+		m.finish(m.Turn().Other().Wins(), FlagFell, 0)
+	} else {
+		m.finish(chess.Draw, FlagFellNoMaterial, 0)
+	}
 }

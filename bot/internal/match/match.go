@@ -3,6 +3,7 @@
 package match
 
 import (
+	"encoding/json"
 	"time"
 
 	"chessbot/chess"
@@ -15,12 +16,37 @@ type Match struct {
 	*storage.Game
 	Now  storage.Uptime
 	Wall time.Time
+	Memo *Memo
+}
+
+// A Memo is what a game holds beyond storage's own fields. It is stored as the
+// game's Notes, and names no member.
+type Memo struct {
+	Ledger uint64 `json:"ledger,omitzero"` // its entry in the ratings' history, if it has one
+}
+
+// Of returns a stored game at a moment. It fails only on a damaged record.
+func Of(g *storage.Game, now storage.Uptime, wall time.Time) (Match, error) {
+	m := Match{Game: g, Now: now, Wall: wall.UTC(), Memo: new(Memo)}
+	if g.Notes == nil {
+		return m, nil
+	}
+	return m, json.Unmarshal(g.Notes, m.Memo)
+}
+
+// Stored returns the game as it is to be stored.
+func (m Match) Stored() *storage.Game {
+	m.Notes, _ = json.Marshal(m.Memo) // plain data
+	if string(m.Notes) == "{}" {
+		m.Notes = nil
+	}
+	return m.Game
 }
 
 // A Player is a member as they act.
 type Player struct {
-	ID   storage.UserID
-	Name string
+	ID   storage.UserID `json:"id"`
+	Name string         `json:"name"`
 }
 
 // Seat returns a seat for the player in a state.
@@ -81,6 +107,20 @@ func (m Match) Apply(move chess.Move) error {
 		m.finish(outcome.Result, outcome.Cause, 0)
 	}
 	return nil
+}
+
+// ApplyThought plays the computer's move, and charges it for its thinking alone.
+// If that took all its time, its flag falls instead.
+func (m Match) ApplyThought(move chess.Move, took time.Duration) error {
+	if m.ClockRuns() && took >= m.TimeLeft[m.Turn()] {
+		m.TimeLeft[m.Turn()] = 0
+		m.dropFlag()
+		return nil
+	}
+	if m.ClockRuns() && !m.Clock.PerMove {
+		m.TimeLeft[m.Turn()] -= took
+	}
+	return m.Apply(move)
 }
 
 func (m Match) nextTurn() {

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"chessbot/chess"
@@ -50,6 +51,16 @@ func (m Match) Alone() bool {
 // ComputerToMove reports whether the game waits for the computer.
 func (m Match) ComputerToMove() bool {
 	return m.Ending == nil && m.Seats[m.Turn()].State == storage.Computer
+}
+
+// WaitsFor reports whether a member who sits or is invited has to act: by a move, or an answer.
+func (m Match) WaitsFor(member storage.UserID) bool {
+	return m.Seats[m.Turn()].Member == member || !m.Plays(member)
+}
+
+// HasRival reports whether a finished game can be played again by the same two.
+func (m Match) HasRival() bool {
+	return !slices.ContainsFunc(m.Seats[:], func(s storage.Seat) bool { return s.State == storage.Vacant || s.State == storage.Forgotten })
 }
 
 // CheckTurn returns why a member may not make the next move, or nil.
