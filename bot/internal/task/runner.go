@@ -80,7 +80,9 @@ func (r *Runner) NextSeq() uint64 {
 	return r.lastSeq
 }
 
-func (r *Runner) agenda(place storage.Place) *agenda { return r.agendas[uptime.Group(place.Server)][place] }
+func (r *Runner) agenda(place storage.Place) *agenda {
+	return r.agendas[uptime.Group(place.Server)][place]
+}
 
 // Add takes on a task whose commit, if it has one, has succeeded.
 func (r *Runner) Add(t Task) {

@@ -96,7 +96,9 @@ func (t Task) slot() uint64 {
 }
 
 // Store puts the task in the table.
-func (t Task) Store(tx *storage.Tx) { Table.Put(tx, t, t.Place.Server, uint64(t.Place.Channel), t.slot()) }
+func (t Task) Store(tx *storage.Tx) {
+	Table.Put(tx, t, t.Place.Server, uint64(t.Place.Channel), t.slot())
+}
 
 // Remove takes the task out of the table, unless a later one has replaced it.
 func (t Task) Remove(tx *storage.Tx) {

@@ -1,0 +1,124 @@
+package club
+
+import (
+	"crypto/rand"
+	"time"
+
+	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/task"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// Announce delivers a Notice. It runs in the place's lane, so nothing changes the
+// game before its board is out.
+const Announce task.Kind[Notice] = "announce"
+
+// A NoticeKind is what has happened. It is stored.
+type NoticeKind string
+
+// The kinds of notice.
+const (
+	Opened   NoticeKind = "opened"
+	Joined   NoticeKind = "joined"
+	Moved    NoticeKind = "moved"
+	Undone   NoticeKind = "undone"
+	Ended    NoticeKind = "ended"
+	Reminded NoticeKind = "reminded"
+	Offered  NoticeKind = "offered"
+	Declined NoticeKind = "declined"
+	Linked   NoticeKind = "linked"  // the game is in a thread
+	Refused  NoticeKind = "refused" // a planned game could not start
+)
+
+// A Notice is a message that the bot owes. It is worded when it is sent, from the
+// records as they are then, and so names no member.
+type Notice struct {
+	Kind   NoticeKind     `json:"kind"`
+	Game   storage.GameID `json:"game,omitzero"`
+	Origin Origin         `json:"origin,omitzero"`
+	Nonce  string         `json:"nonce"` // lets Discord drop a second send
+
+	Side           chess.Color       `json:"side,omitzero"`     // who opened or joined
+	Replaced       bool              `json:"replaced,omitzero"` // an idle game made room
+	Quiet          bool              `json:"quiet,omitzero"`    // it pings nobody
+	QueenByDefault bool              `json:"queen_by_default,omitzero"`
+	Offers         []storage.Offer   `json:"offers,omitempty"`
+	Thread         storage.ChannelID `json:"thread,omitzero"`
+	Refusal        Refusal           `json:"refusal,omitzero"`
+}
+
+// GivesTurn reports whether a turn starts with the notice's board.
+func (n Notice) GivesTurn() bool {
+	return n.Kind == Opened || n.Kind == Joined || n.Kind == Moved || n.Kind == Undone
+}
+
+// An Origin is the request that a message answers. The zero Origin is none.
+type Origin struct {
+	Request storage.MessageID `json:"request,omitzero"`
+	Typed   bool              `json:"typed,omitzero"` // it is a message, not an interaction
+	// Placeholder is an earlier answer of the bot's, whose place the message takes.
+	Placeholder storage.MessageID `json:"placeholder,omitzero"`
+}
+
+// NewNonce returns a nonce that no other message has.
+func NewNonce() string {
+	const longest = 25
+	return rand.Text()[:longest]
+}
+
+func (tx *Tx) takeOrigin() (origin Origin) {
+	origin, tx.Origin = tx.Origin, Origin{}
+	return origin
+}
+
+// Announce owes this place a notice.
+func (tx *Tx) Announce(n Notice) {
+	n.Origin, n.Nonce = tx.takeOrigin(), NewNonce()
+	if tx.LatestOnly {
+		tx.Schedule(Announce.Only(tx.Place, n))
+	} else {
+		tx.Schedule(Announce.New(tx.Place, n))
+	}
+}
+
+// Subject returns the game that a notice is about, or no match if it is about none.
+func (tx *Tx) Subject(n Notice) (match.Match, error) {
+	switch n.Kind {
+	case Refused:
+		return match.Match{}, nil
+	case Linked:
+		return tx.In(n.Thread).Numbered(n.Game)
+	default:
+		return tx.Numbered(n.Game)
+	}
+}
+
+// StartTurn says that the board which gives a game's turn is out, or may not be
+// posted. The turn starts now, so that whatever held the board up is charged to
+// nobody. It is stored with the next commit, ahead of the next move.
+func (c *Club) StartTurn(shown match.Match) {
+	now := c.Now(shown.Place).Uptime
+	// Without a clock, a moment is not worth writing the game again.
+	if shown.Ending != nil || shown.Clock.Time == 0 && now.Since(shown.TurnBegan) < time.Second {
+		return
+	}
+	c.Store.Later(func(tx *storage.Tx) {
+		if g := tx.Game(shown.Place); g != nil && g.ID == shown.ID && g.Revision == shown.Revision {
+			g.TurnBegan = max(g.TurnBegan, now)
+			tx.PutGame(g)
+		}
+	})
+}
+
+// adoptMarks turns the marks with which format 1 owed a board into notices.
+func (tx *Tx) adoptMarks(places []storage.Place) {
+	for _, place := range places {
+		mark, _ := tx.Unanswered(place)
+		tx.PutUnanswered(place, storage.Unanswered{})
+		if m, err := tx.In(place.Channel).Current(); err == nil {
+			origin := Origin{Request: mark.ReplyTo, Typed: mark.ReplyTo != 0}
+			tx.Schedule(Announce.New(place, Notice{Kind: Moved, Game: m.ID, Origin: origin, Nonce: mark.Nonce}))
+		}
+	}
+}

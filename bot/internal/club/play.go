@@ -1,0 +1,91 @@
+package club
+
+import (
+	"chessbot/bot/internal/match"
+	"chessbot/storage"
+)
+
+// Move plays a typed move in the game that runs here.
+func (tx *Tx) Move(p match.Player, typed string) error {
+	m, err := tx.Running()
+	if err != nil {
+		return err
+	}
+	wasFull := m.Full()
+	notation, err := m.Move(p, typed)
+	if err == nil && !wasFull && m.Full() {
+		err = tx.admit(m, p.ID)
+	}
+	if err != nil {
+		return err
+	}
+	_, played, _ := m.Play.Last()
+	tx.saveAndShow(m, Notice{Kind: Moved, QueenByDefault: played.Promotion() != 0 && !notation.NamesPromotion()})
+	return nil
+}
+
+// Join gives a member the waiting seat.
+func (tx *Tx) Join(p match.Player) error {
+	m, err := tx.Running()
+	if err != nil {
+		return err
+	}
+	side, _ := m.Waiting()
+	// A challenged member whose turn it is has been pinged for that already.
+	pinged := m.Seats[side].State == storage.Invited && side == m.Turn()
+	if err := m.Join(p); err != nil {
+		return err
+	}
+	if err := tx.admit(m, p.ID); err != nil {
+		return err
+	}
+	tx.saveAndShow(m, Notice{Kind: Joined, Side: side, Quiet: pinged})
+	return nil
+}
+
+// admit applies the limits to a member who has just taken the second seat.
+func (tx *Tx) admit(m match.Match, member storage.UserID) error {
+	if err := tx.checkGameLimit(member); err != nil || !m.Rated {
+		return err
+	}
+	return tx.countRated(m.Seats[0].Member, m.Seats[1].Member)
+}
+
+// Propose runs a step on the game that runs here. It either takes effect, or
+// returns an offer, for which the opponent is asked.
+func (tx *Tx) Propose(step func(match.Match) (*storage.Offer, error)) error {
+	m, err := tx.Running()
+	if err != nil {
+		return err
+	}
+	offer, err := step(m)
+	switch {
+	case err != nil:
+		return err
+	case offer != nil:
+		tx.saveAndShow(m, Notice{Kind: Offered, Offers: []storage.Offer{*offer}})
+	case m.Ending != nil:
+		tx.saveAndShow(m, Notice{Kind: Ended})
+	default:
+		tx.saveAndShow(m, Notice{Kind: Undone})
+	}
+	return nil
+}
+
+// Decline turns down the challenge to a member, or their opponent's offers: of one kind, or all for "".
+func (tx *Tx) Decline(member storage.UserID, only storage.OfferKind) error {
+	m, err := tx.Running()
+	if err != nil {
+		return err
+	}
+	declined, err := m.Decline(member, only)
+	switch {
+	case err != nil:
+		return err
+	case m.Ending != nil:
+		tx.saveAndShow(m, Notice{Kind: Ended})
+	default:
+		tx.saveAndShow(m, Notice{Kind: Declined, Offers: declined})
+	}
+	return nil
+}

@@ -1,0 +1,90 @@
+package club
+
+import (
+	"time"
+
+	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/rating"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+const dailyRatedGames = 10 // for each pair, so that two friends cannot farm a rating
+
+func (tx *Tx) checkDailyCap(a, b storage.UserID) error {
+	if tx.RatedGames(tx.Place.Server, a, b, tx.Wall) >= dailyRatedGames {
+		return Refusal{DailyCap, dailyRatedGames}
+	}
+	return nil
+}
+
+// countRated counts a game as it begins, so that games side by side cannot pass the cap.
+func (tx *Tx) countRated(a, b storage.UserID) error {
+	if err := tx.checkDailyCap(a, b); err != nil {
+		return err
+	}
+	tx.PutRatedGames(tx.Place.Server, a, b, tx.Wall, tx.RatedGames(tx.Place.Server, a, b, tx.Wall)+1)
+	return nil
+}
+
+// settleRated enters a finished game in the ledger and updates both ratings. A game
+// that does not count is given back to the daily cap, and entered in case it is corrected.
+func (tx *Tx) settleRated(m match.Match) {
+	server, white, black := tx.Place.Server, m.Seats[chess.White].Member, m.Seats[chess.Black].Member
+	e := entry{Game: m.ID, Rules: m.Rules(), Date: m.Ending.Date, Result: chess.NoResult}
+	for side, seat := range m.Seats {
+		e.Players[side], e.Before[side] = tx.enrol(seat.Member), tx.standing(seat.Member, m.Rules())
+	}
+	if m.Counts() {
+		e.Result = m.Ending.Result
+		for side, after := range e.after() {
+			tx.putStanding(m.Seats[side].Member, m.Rules(), after)
+			m.Ending.Ratings[side] = storage.RatingChange{Before: e.Before[side].Value, After: after.Value, Provisional: after.Provisional}
+		}
+	} else if begun := tx.RatedGames(server, white, black, m.Date); begun > 0 {
+		tx.PutRatedGames(server, white, black, m.Date, begun-1)
+	}
+	m.Memo.Ledger = tx.enter(e)
+}
+
+// A standing is all that a player's next rating depends on, under one rule set.
+type standing struct {
+	storage.Rating
+	Played time.Time `json:"played,omitzero"` // their last game that counted
+}
+
+func newcomer() standing {
+	r := rating.Initial()
+	return standing{Rating: storage.Rating{Value: r.Value, Deviation: r.Deviation, Volatility: r.Volatility, Provisional: true}}
+}
+
+func (s standing) glicko() rating.Rating {
+	return rating.Rating{Value: s.Value, Deviation: s.Deviation, Volatility: s.Volatility}
+}
+
+func (tx *Tx) standing(member storage.UserID, rules chess.Rules) standing {
+	r, rated := tx.Member(tx.Place.Server, member).Ratings[rules]
+	if !rated {
+		return newcomer()
+	}
+	p, _ := players.Get(tx.Tx, tx.Place.Server, uint64(member))
+	return standing{r, p.Played[rules]}
+}
+
+func (tx *Tx) putStanding(member storage.UserID, rules chess.Rules, s standing) {
+	server := tx.Place.Server
+	record := tx.Member(server, member)
+	p, _ := players.Get(tx.Tx, server, uint64(member))
+	record.Ratings, p.Played = with(record.Ratings, rules, s.Rating), with(p.Played, rules, s.Played)
+	tx.PutMember(server, member, record)
+	players.Put(tx.Tx, p, server, uint64(member))
+}
+
+// with sets a key in a map that may be nil.
+func with[K comparable, V any](m map[K]V, key K, value V) map[K]V {
+	if m == nil {
+		m = map[K]V{}
+	}
+	m[key] = value
+	return m
+}

@@ -1,0 +1,103 @@
+package club
+
+import (
+	"math"
+	"sync"
+	"time"
+
+	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/uptime"
+	"chessbot/storage"
+)
+
+// A Roster keeps in memory the little about each running game that is needed
+// without reading it. The zero Roster is empty.
+type Roster struct {
+	mu      sync.Mutex
+	servers map[storage.ServerID]map[storage.Place]Listing // by uptime.Group
+}
+
+// A Listing is a running game in the Roster.
+type Listing struct {
+	Members  [2]storage.UserID // seated or invited
+	Parent   storage.ChannelID
+	Hurried  bool
+	deadline storage.Uptime
+}
+
+func (r *Roster) put(m match.Match, idleTimeout time.Duration) {
+	allowance, _ := m.Allowance(idleTimeout)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	group := uptime.Group(m.Place.Server)
+	if r.servers == nil {
+		r.servers = map[storage.ServerID]map[storage.Place]Listing{}
+	}
+	if r.servers[group] == nil {
+		r.servers[group] = map[storage.Place]Listing{}
+	}
+	r.servers[group][m.Place] = Listing{[2]storage.UserID{m.Seats[0].Member, m.Seats[1].Member}, m.Parent, m.Hurried(), m.TurnBegan.Add(allowance)}
+}
+
+func (r *Roster) remove(place storage.Place) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	group := uptime.Group(place.Server)
+	delete(r.servers[group], place)
+	if len(r.servers[group]) == 0 {
+		delete(r.servers, group)
+	}
+}
+
+func (r *Roster) removeServer(server storage.ServerID) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.servers, server)
+}
+
+// At returns the listing of the game that runs in a place.
+func (r *Roster) At(place storage.Place) (game Listing, running bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	game, running = r.servers[uptime.Group(place.Server)][place]
+	return game, running
+}
+
+// Places returns where those of a server's games run that match. For one DM it looks at all DMs.
+func (r *Roster) Places(server storage.ServerID, matches func(Listing) bool) (places []storage.Place) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for place, game := range r.servers[uptime.Group(server)] {
+		if matches(game) {
+			places = append(places, place)
+		}
+	}
+	return places
+}
+
+// Size returns the number of running games.
+func (r *Roster) Size() (games int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, places := range r.servers {
+		games += len(places)
+	}
+	return games
+}
+
+// NearestDeadline returns the least time that any game has left, of those whose time is running.
+func (r *Roster) NearestDeadline(clock Clock) (left time.Duration, ok bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	left = math.MaxInt64
+	for server, places := range r.servers {
+		now, running := clock.Now(server)
+		if !running {
+			continue
+		}
+		for _, game := range places {
+			left, ok = min(left, game.deadline.Since(now)), true
+		}
+	}
+	return left, ok
+}

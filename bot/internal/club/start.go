@@ -1,0 +1,189 @@
+package club
+
+import (
+	"errors"
+	"time"
+
+	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/task"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+const maxRunningGames = 20 // for a member in a server
+
+// Terms are what a game is started with.
+type Terms struct {
+	Starter  match.Player `json:"starter"`
+	Opponent storage.Seat `json:"opponent"` // without a State for an open seat
+	Solo     bool         `json:"solo,omitzero"`
+
+	Colour       chess.Color `json:"colour"` // the starter's
+	RandomColour bool        `json:"random_colour,omitzero"`
+
+	Rules chess.Rules   `json:"rules"`
+	FEN   string        `json:"fen,omitzero"`
+	Clock storage.Clock `json:"clock,omitzero"`
+	Rated bool          `json:"rated,omitzero"`
+
+	Rematch   bool              `json:"rematch,omitzero"`
+	Parent    storage.ChannelID `json:"parent,omitzero"` // if the place is a thread
+	OwnThread bool              `json:"own_thread,omitzero"`
+}
+
+// RematchTerms returns those on which a side of a finished game plays it again, colours swapped.
+func RematchTerms(m match.Match, side chess.Color) Terms {
+	terms := Terms{Colour: side.Other(), Rules: m.Rules(), Clock: m.Clock, Rated: m.Rated, Solo: m.Solo(), Rematch: true}
+	if m.FromFEN {
+		terms.FEN = m.Play.Start().FEN()
+	}
+	if !terms.Solo {
+		terms.Opponent = m.Seats[side.Other()]
+	}
+	if terms.Opponent.State == storage.Taken {
+		terms.Opponent.State = storage.Invited
+	}
+	return terms
+}
+
+// An AlreadyOver is a position from which no game can begin.
+type AlreadyOver struct{ Cause chess.Cause }
+
+func (e AlreadyOver) Error() string { return "the game is already over: " + string(e.Cause) }
+
+// FirstPosition returns the beginning of a game under the terms.
+func (tx *Tx) FirstPosition(terms Terms) (*chess.Game, error) {
+	if terms.FEN == "" {
+		return chess.NewGame(terms.Rules.Start(uint(tx.club.Random()))), nil
+	}
+	p, err := chess.ParseFEN(terms.Rules, terms.FEN)
+	if err != nil {
+		return nil, err
+	}
+	play := chess.NewGame(p)
+	if outcome, over := play.Outcome(); over {
+		return nil, AlreadyOver{outcome.Cause}
+	}
+	return play, nil
+}
+
+// Start begins a game here, and announces it.
+func (tx *Tx) Start(terms Terms) (match.Match, error) {
+	m, err := tx.newMatch(terms)
+	if err != nil {
+		return m, err
+	}
+	replaced, err := tx.makeRoom(terms.Starter.ID)
+	if err != nil {
+		return m, err
+	}
+	side, _ := m.SideOf(terms.Starter.ID)
+	tx.saveAndShow(m, Notice{Kind: Opened, Side: side, Replaced: replaced})
+	return m, nil
+}
+
+// newMatch makes the game that the terms describe, if the starter may have it.
+func (tx *Tx) newMatch(terms Terms) (match.Match, error) {
+	play, err := tx.FirstPosition(terms)
+	if err == nil {
+		err = tx.checkGameLimit(terms.Starter.ID)
+	}
+	if err == nil && terms.Rated && terms.Opponent.State == storage.Invited {
+		err = tx.checkDailyCap(terms.Starter.ID, terms.Opponent.Member)
+	}
+	if err != nil {
+		return match.Match{}, err
+	}
+	m := tx.match(&storage.Game{
+		Place: tx.Place, Parent: terms.Parent, Play: play, Clock: terms.Clock,
+		Rated: terms.Rated, FromFEN: terms.FEN != "", OwnThread: terms.OwnThread, Rematch: terms.Rematch,
+	})
+	if terms.Rated && terms.Clock.Time == 0 {
+		m.Clock = storage.Clock{Time: 24 * time.Hour, PerMove: true}
+	}
+	side := terms.Colour
+	if terms.RandomColour {
+		side = chess.Color(tx.club.Random() % 2)
+	}
+	m.Seats[side], m.Seats[side.Other()] = terms.Starter.Seat(storage.Taken), terms.Opponent
+	if terms.Solo {
+		m.Seats[side.Other()] = m.Seats[side]
+	} else if terms.Opponent.State == "" {
+		m.Seats[side.Other()].State = storage.Vacant
+	}
+	m.Begin()
+	return m, nil
+}
+
+func (tx *Tx) checkGameLimit(member storage.UserID) error {
+	count := 0
+	for m := range tx.Matches(member) {
+		if m.Plays(member) {
+			count++
+		}
+	}
+	if count >= maxRunningGames {
+		return Refusal{TooManyGames, maxRunningGames}
+	}
+	return nil
+}
+
+// makeRoom aborts the game that runs here if it has held the channel alone for too long.
+func (tx *Tx) makeRoom(starter storage.UserID) (replaced bool, err error) {
+	g := tx.Game(tx.Place)
+	if g == nil {
+		return false, nil
+	}
+	m := tx.match(g)
+	if left, yields := m.HeldFor(); !yields || left > 0 || m.Plays(starter) {
+		return false, Refusal{Reason: PlaceIsBusy}
+	}
+	m.Abort(match.Replaced, 0)
+	tx.Save(m)
+	return true, nil
+}
+
+// OpenThread makes a thread for a game, and starts the game in it. It runs in the parent's lane.
+const OpenThread task.Kind[ThreadPlan] = "thread"
+
+// A ThreadPlan is a game that waits for its thread.
+type ThreadPlan struct {
+	Terms  Terms  `json:"terms"`
+	Origin Origin `json:"origin"`
+	Nonce  string `json:"nonce"` // of the placeholder, if one is needed to hang the thread on
+}
+
+// PlanThread checks the terms now, and leaves the game to an OpenThread task.
+func (tx *Tx) PlanThread(terms Terms) error {
+	if _, err := tx.newMatch(terms); err != nil {
+		return err
+	}
+	tx.games++
+	t := OpenThread.New(tx.Place, ThreadPlan{terms, tx.takeOrigin(), NewNonce()})
+	t.Member = terms.Starter.ID
+	tx.Schedule(t)
+	return nil
+}
+
+// StartPlanned starts a planned game in its new thread and links that here, or
+// starts it here if the thread is zero. If the game may no longer start, the
+// refusal is owed instead.
+func (tx *Tx) StartPlanned(terms Terms, thread storage.ChannelID) error {
+	err := tx.Try(func() error {
+		if thread == 0 {
+			_, err := tx.Start(terms)
+			return err
+		}
+		terms.Parent, terms.OwnThread = tx.Place.Channel, true
+		m, err := tx.In(thread).Start(terms)
+		if err == nil {
+			tx.Announce(Notice{Kind: Linked, Game: m.ID, Thread: thread})
+		}
+		return err
+	})
+	if refusal, refused := errors.AsType[Refusal](err); refused {
+		tx.Announce(Notice{Kind: Refused, Refusal: refusal})
+		return nil
+	}
+	return err
+}

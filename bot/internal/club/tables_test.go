@@ -1,0 +1,116 @@
+package club
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"testing"
+
+	"go.etcd.io/bbolt"
+
+	"chessbot/bot/internal/match"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+func TestEveryTableIsListed(t *testing.T) {
+	paths, _ := filepath.Glob("../*/*.go")
+	declared := 0
+	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, found := range regexp.MustCompile(`storage\.Table\[.+\]\{Name: "(.+)"\}`).FindAllSubmatch(source, -1) {
+			declared++
+			if !slices.ContainsFunc(tables, func(t table) bool { return t.name == string(found[1]) }) {
+				t.Errorf("%s is not in tables", found[1])
+			}
+		}
+	}
+	if declared != len(tables) {
+		t.Errorf("found %d declarations for %d tables", declared, len(tables))
+	}
+}
+
+// traces returns the keys and values of the closed file that hold a member's id or name.
+func (f *fixture) traces(p match.Player) (found []string) {
+	db, err := bbolt.Open(f.path, 0, &bbolt.Options{ReadOnly: true})
+	if err != nil {
+		f.t.Fatal(err)
+	}
+	forms := [][]byte{[]byte(p.Name), fmt.Append(nil, uint64(p.ID)), binary.BigEndian.AppendUint64(nil, uint64(p.ID))}
+	err = db.View(func(tx *bbolt.Tx) error {
+		return tx.ForEach(func(name []byte, b *bbolt.Bucket) error {
+			return b.ForEach(func(key, value []byte) error {
+				if slices.ContainsFunc(forms, func(form []byte) bool { return bytes.Contains(key, form) || bytes.Contains(value, form) }) {
+					found = append(found, fmt.Sprintf("%s %x %s", name, key, value))
+				}
+				return nil
+			})
+		})
+	})
+	if err := errors.Join(err, db.Close()); err != nil {
+		f.t.Fatal(err)
+	}
+	return found
+}
+
+// leaveTraces puts alice into every kind of record.
+func leaveTraces(tx *Tx) error {
+	err := duel(tx, alice, bob, chess.WhiteWins)
+	m, _ := tx.Current()
+	return errors.Join(err, tx.Order(Review, m, alice.ID), tx.PlanThread(Terms{Starter: alice}),
+		tx.PlanThread(Terms{Starter: bob, Opponent: alice.Seat(storage.Invited)}))
+}
+
+func TestAForgottenMemberIsNowhereInTheFile(t *testing.T) {
+	f := newFixture(t)
+	f.do(leaveTraces)
+	f.do(func(tx *Tx) (err error) {
+		for range gamesPerCommit {
+			m, failure := tx.Start(Terms{Starter: alice, Solo: true})
+			m.Abort(match.Stopped, alice.ID)
+			tx.Save(m)
+			err = errors.Join(err, failure)
+		}
+		return err
+	})
+	commits := 0
+	for done := false; !done; commits++ {
+		f.do(func(tx *Tx) error { done = tx.Forget(alice.ID); return nil })
+	}
+	if err := f.Store.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if left := f.traces(alice); len(left) > 0 || commits < 2 || len(f.traces(bob)) == 0 {
+		t.Errorf("after %d commits there is still: %q", commits, left)
+	}
+	if _, err := storage.CheckWith(f.path, Check); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAnUnreadableGameIsSetAside(t *testing.T) {
+	f := newFixture(t)
+	f.do(func(tx *Tx) error {
+		m, err := tx.Start(Terms{Starter: alice})
+		m.Notes = []byte(`"not a memo"`)
+		tx.PutGame(m.Game)
+		_, other := tx.In(2).Start(Terms{Starter: bob})
+		return errors.Join(err, other)
+	})
+	f.Roster.removeServer(server)
+	if err := f.Load([]storage.ServerID{server}); err != nil || f.Roster.Size() != 1 {
+		t.Fatalf("%d games were loaded (%v)", f.Roster.Size(), err)
+	}
+	f.do(func(tx *Tx) error {
+		_, err := tx.Start(Terms{Starter: bob})
+		return err
+	})
+}

@@ -1,0 +1,108 @@
+package club
+
+import (
+	"time"
+
+	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/task"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// These tasks follow from a running game, and so are never stored.
+const (
+	Timer   task.Kind[struct{}] = "timer"   // a reminder, a flag or an idle game is due
+	Think   task.Kind[Turn]     = "think"   // the computer is to move
+	Play    task.Kind[Thought]  = "play"    // it has chosen
+	Abandon task.Kind[struct{}] = "abandon" // the channel is deleted
+)
+
+// A Turn is one position of one game. An undo leads to another.
+type Turn struct {
+	Game     storage.GameID
+	Revision int
+}
+
+// TurnOf returns a game's present turn.
+func TurnOf(m match.Match) Turn { return Turn{m.ID, m.Revision} }
+
+// A Thought is the computer's move, and the turn that it is meant for.
+type Thought struct {
+	Turn Turn
+	Move chess.Move
+	Took time.Duration
+}
+
+// watch brings memory up to date with a game as it is stored. No timer runs in the
+// computer's turn, since it is not charged for waiting.
+func (c *Club) watch(m match.Match) {
+	timer, think := Timer.Only(m.Place, struct{}{}), Think.Only(m.Place, TurnOf(m))
+	switch {
+	case m.Ending != nil:
+		c.Roster.remove(m.Place)
+		c.Tasks.Drop(timer)
+		c.Tasks.Drop(think)
+	case m.ComputerToMove():
+		c.Roster.put(m, c.IdleTimeout)
+		c.Tasks.Drop(timer)
+		think.Member = m.Seats[m.Turn().Other()].Member
+		c.Tasks.Add(think)
+	default:
+		c.Roster.put(m, c.IdleTimeout)
+		c.Tasks.Drop(think)
+		timer.Due = m.Due(c.IdleTimeout)
+		c.Tasks.Add(timer)
+	}
+}
+
+// Tick lets a flag fall, reminds the player to move or aborts an idle game, if it is time.
+func (tx *Tx) Tick() {
+	g := tx.Game(tx.Place)
+	if g == nil {
+		return
+	}
+	m := tx.match(g)
+	switch due := !m.ComputerToMove() && m.Tick(tx.club.IdleTimeout); {
+	case !due: // its board came out late, and the turn with it
+		tx.afterCommit(func() { tx.club.watch(m) })
+	case m.Ending != nil:
+		tx.saveAndShow(m, Notice{Kind: Ended})
+	default:
+		tx.saveAndShow(m, Notice{Kind: Reminded})
+	}
+}
+
+// Allowance returns how long a game's turn may last, and what ends the game then.
+func (tx *Tx) Allowance(m match.Match) (time.Duration, chess.Cause) {
+	return m.Allowance(tx.club.IdleTimeout)
+}
+
+// Awaiting returns the game that runs here, if it is still at a turn.
+func (tx *Tx) Awaiting(turn Turn) (m match.Match, ok bool) {
+	m, err := tx.Running()
+	return m, err == nil && TurnOf(m) == turn
+}
+
+// PlayThought plays the computer's move, unless the game has changed since it was chosen.
+func (tx *Tx) PlayThought(t Thought) error {
+	m, ok := tx.Awaiting(t.Turn)
+	if !ok {
+		return nil
+	}
+	if err := m.ApplyThought(t.Move, t.Took); err != nil {
+		return err
+	}
+	tx.saveAndShow(m, Notice{Kind: Moved})
+	return nil
+}
+
+// Gone says that a channel is deleted. Its game is aborted, in its turn.
+func (c *Club) Gone(place storage.Place) { c.Tasks.Add(Abandon.Only(place, struct{}{})) }
+
+// Abandon aborts the game here, whose channel is gone. There is nobody to tell.
+func (tx *Tx) Abandon() {
+	if m, err := tx.Running(); err == nil {
+		m.Abort(match.ChannelDeleted, 0)
+		tx.Save(m)
+	}
+}
