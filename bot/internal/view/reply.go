@@ -1,0 +1,98 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"chessbot/bot/internal/text"
+	"chessbot/storage"
+)
+
+// A Reply is an answer that is not yet worded or drawn.
+type Reply struct {
+	Lines []text.Message
+	Notes []text.Message // after the board, if there is one
+
+	Refusal bool
+	Private bool             // of no interest to others, where the way of asking allows that
+	Pings   []storage.UserID // nobody else is pinged, whoever is mentioned
+
+	printer text.Printer
+	board   *board
+	buttons []Ticket
+	files   []file
+}
+
+type file struct {
+	name string
+	alt  text.Message
+	data []byte
+}
+
+// A Message is a Reply as it appears in a chat.
+type Message struct {
+	Text    string
+	Buttons []Button
+	Files   []File
+}
+
+// A Button's ID is a Ticket.
+type Button struct {
+	ID, Label string
+	Primary   bool
+}
+
+// A File is an attachment.
+type File struct {
+	Name, Alt string
+	Data      []byte
+}
+
+// Render words the reply and draws its picture.
+func (r *Reply) Render() Message {
+	m, files := Message{Text: r.Text()}, r.files
+	if b := r.board; b != nil && b.picture {
+		files = []file{{"board.png", b.altText(), b.view.PNG()}}
+	}
+	for _, t := range r.buttons {
+		m.Buttons = append(m.Buttons, Button{t.String(), r.printer.Print(t.label()), !t.Declines})
+	}
+	for _, f := range files {
+		const longestAlt = 1024
+		alt := []rune(r.printer.Print(f.alt))
+		m.Files = append(m.Files, File{f.name, string(alt[:min(len(alt), longestAlt)]), f.data})
+	}
+	return m
+}
+
+// Text words the reply so that it can do without a picture.
+func (r *Reply) Text() string {
+	if b := r.board; b != nil {
+		return r.print(r.Lines, []text.Message{CodeBlock(b.view.Letters())}, b.facts(Bold), r.Notes)
+	}
+	return r.print(r.Lines, r.Notes)
+}
+
+// Terminal words the reply for the console. The plain style gives a board
+// alone, and adds to it only when asked for the state or at the end.
+func (r *Reply) Terminal(plain bool) Message {
+	b := r.board
+	switch {
+	case b == nil:
+		m := r.Render()
+		m.Text = strings.NewReplacer("```\n", "", "\n```", "", "**", "").Replace(m.Text) + "\n"
+		return m
+	case !plain:
+		worded := r.print(r.Lines, []text.Message{text.Raw(b.view.Letters() + "\n")}, b.facts(asIs), r.Notes)
+		return Message{Text: strings.ReplaceAll(worded, "**", "") + "\n\n"}
+	case b.Ending != nil:
+		return Message{Text: b.view.Plain() + "\n" + r.print([]text.Message{b.score(), b.state(asIs)}) + "\n"}
+	case b.lead:
+		return Message{Text: b.view.Plain() + "\n" + r.print([]text.Message{b.score(), b.leader()}) + "\n"}
+	}
+	return Message{Text: b.view.Plain() + "\n"}
+}
+
+func (r *Reply) print(lines ...[]text.Message) string {
+	return r.printer.Print(text.Join("\n", slices.Concat(lines...)...))
+}

@@ -1,0 +1,86 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"chessbot/bot/internal/text"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+func asIs(m text.Message) text.Message { return m }
+
+// Bold stresses a message.
+func Bold(m text.Message) text.Message { return text.Join[any]("", "**", m, "**") }
+
+// CodeBlock sets text in a fixed width.
+func CodeBlock(s string) text.Message { return text.Raw("```\n" + s + "\n```") }
+
+// CodeList sets words as code, separated by commas.
+func CodeList(words []string) string { return "`" + strings.Join(words, "`, `") + "`" }
+
+// inline sets facts side by side.
+func inline(parts ...text.Message) text.Message { return text.Join(" · ", parts...) }
+
+func channelLink(channel storage.ChannelID) string {
+	return "<#" + strconv.FormatUint(uint64(channel), 10) + ">"
+}
+
+// SideName is "White" or "Black".
+func SideName(c chess.Color) text.Message {
+	return text.M([...]text.Key{"side.white", "side.black"}[c])
+}
+
+func roleName(r chess.Role) text.Message {
+	return text.M([...]text.Key{"piece.none", "piece.pawn", "piece.knight", "piece.bishop", "piece.rook", "piece.queen", "piece.king"}[r])
+}
+
+var resultKeys = map[chess.Result]text.Key{
+	chess.WhiteWins: "result.white", chess.BlackWins: "result.black", chess.Draw: "result.draw", chess.NoResult: "result.aborted",
+}
+
+// numbered writes a move as "12. Nf3" or "12... Nf6".
+func numbered(p chess.Position, m chess.Move) string {
+	return strconv.Itoa(p.MoveNumber()) + [...]string{". ", "... "}[p.Turn()] + p.SAN(m)
+}
+
+func clockFace(left time.Duration) text.Message {
+	switch seconds := int(left.Round(time.Second).Seconds()); {
+	case seconds < 3600:
+		return text.Raw(fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
+	case seconds < 48*3600:
+		return text.M("time.hours_minutes", "Hours", seconds/3600, "Minutes", seconds/60%60)
+	default:
+		return text.M("time.days_hours", "Days", seconds/86400, "Hours", seconds/3600%24)
+	}
+}
+
+// terms names a game's rules and clock, and whether it is rated.
+func terms(g *storage.Game) text.Message {
+	parts := []text.Message{text.Raw(g.Play.Start().Rules().String())}
+	switch clock := g.Clock; {
+	case clock.PerMove:
+		parts = append(parts, text.M("time.per_move", "Time", text.Duration(clock.Time)))
+	case clock.Increment > 0:
+		parts = append(parts, text.M("time.increment", "Time", text.Duration(clock.Time), "Increment", text.Duration(clock.Increment)))
+	case clock.Time > 0:
+		parts = append(parts, text.Duration(clock.Time))
+	}
+	if g.Rated {
+		parts = append(parts, text.M("guide.rated"))
+	}
+	return text.Join(", ", parts...)
+}
+
+func ratingFigure(value float64, provisional bool) string {
+	if provisional {
+		return strconv.Itoa(rounded(value)) + "?"
+	}
+	return strconv.Itoa(rounded(value))
+}
+
+func rounded(value float64) int { return int(math.Round(value)) }
