@@ -28,15 +28,33 @@ func GIF(g *chess.Game) []byte {
 	}
 	tiles := animationTiles()
 	colors := append(slices.Clone(palette), color.Transparent)
-	film := gif.GIF{Config: image.Config{ColorModel: colors, Width: tiles.bounds().Dx(), Height: tiles.bounds().Dy()}}
+	screen := image.Config{ColorModel: colors, Width: tiles.bounds().Dx(), Height: tiles.bounds().Dy()}
 	var shown [64]*look
-	for _, v := range views {
-		const hundredths = 80
-		film.Image, film.Delay = append(film.Image, tiles.frame(v, &shown, colors)), append(film.Delay, hundredths)
+	var film []byte
+	for i, v := range views {
+		hundredths := 80
+		if i == len(views)-1 {
+			hundredths *= 5
+		}
+		header, frame := encodeFrame(screen, tiles.frame(v, &shown, colors), hundredths)
+		if i == 0 {
+			film = slices.Concat(header, []byte(loopForEver))
+		}
+		film = append(film, frame...)
 	}
-	film.Delay[len(film.Delay)-1] *= 5
+	return append(film, trailer...)
+}
+
+const loopForEver, trailer = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00", ";"
+
+// encodeFrame takes a GIF of one frame apart. image/gif wants all frames at once,
+// which for a long game is 70 MB.
+func encodeFrame(screen image.Config, img *image.Paletted, delay int) (header, frame []byte) {
 	var file bytes.Buffer
-	return must(&file, gif.EncodeAll(&file, &film)).Bytes()
+	whole := must(&file, gif.EncodeAll(&file, &gif.GIF{Config: screen, Image: []*image.Paletted{img}, Delay: []int{delay}})).Bytes()
+	const beforePalette, paletteSizeAt = 13, 10
+	end := beforePalette + 3*(2<<(whole[paletteSizeAt]&7))
+	return whole[:end], whole[end : len(whole)-len(trailer)]
 }
 
 // frame draws the squares that differ from those shown so far, and leaves the
