@@ -32,6 +32,9 @@ type ConsoleOptions struct {
 	Prompt   string // written before each line is read
 }
 
+// consolePlace is where the console plays. Discord has no such channel.
+var consolePlace = storage.Place{Server: storage.DirectServer(1)}
+
 // RunConsole plays in a terminal with the commands of the chat, until "end", the
 // end of the input or of the context.
 func RunConsole(ctx context.Context, options ConsoleOptions, in io.Reader, out io.Writer) (err error) {
@@ -50,30 +53,50 @@ func RunConsole(ctx context.Context, options ConsoleOptions, in io.Reader, out i
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-
 	config := defaultConfig()
 	config.Engine = cmp.Or(options.Engine, config.Engine)
-	service := newService(config, store, slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})))
-	defer service.Engine.Close()
-	service.Language = options.Language
+	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	c := &console{ConsoleOptions: options, commands: service, out: bufio.NewWriter(out), opened: time.Now()}
-	return c.run(ctx, readLines(ctx, in))
+	screen := &terminal{ConsoleOptions: options, out: out}
+	c := console{newCore(ctx, config, options.Language, store, newConsoleClock(store), log), screen}
+	c.duties.Outbox = screen
+	defer func() { err = errors.Join(err, c.close(func() {})) }()
+
+	screen.say(text.M("console.greeting"))
+	if err := c.club.Load([]storage.ServerID{consolePlace.Server}); err != nil {
+		return err
+	}
+	return c.run(readLines(c.running, in))
 }
 
+// A console is the core in a terminal.
 type console struct {
-	ConsoleOptions
-	commands *command.Service
-	out      *bufio.Writer // it keeps the first error for Flush
+	*core
+	screen *terminal
+}
 
-	// The clock goes on from where a kept game left it.
+// A consoleClock goes on from where a kept game left it.
+type consoleClock struct {
 	opened  time.Time
 	resumed storage.Uptime
-	game    *storage.Game // the running one, or nil
 }
+
+func newConsoleClock(store *storage.Store) consoleClock {
+	clock := consoleClock{opened: time.Now()}
+	_ = store.View(func(tx *storage.Tx) error { // loading reports a game that cannot be read
+		if g := tx.Game(consolePlace); g != nil {
+			clock.resumed = g.TurnBegan
+		}
+		return nil
+	})
+	return clock
+}
+
+func (c consoleClock) Now(storage.ServerID) (storage.Uptime, bool) {
+	return c.resumed.Add(time.Since(c.opened)), true
+}
+
+func (consoleClock) NoteAlive(time.Duration) {}
 
 func readLines(ctx context.Context, in io.Reader) <-chan string {
 	lines := make(chan string)
@@ -95,99 +118,50 @@ func readLines(ctx context.Context, in io.Reader) <-chan string {
 	return lines
 }
 
-func (c *console) run(ctx context.Context, lines <-chan string) error {
-	if err := c.commands.Store.View(func(tx *storage.Tx) error { c.game = tx.Game(command.ConsolePlace); return nil }); err != nil {
-		return err
-	}
-	if c.game != nil {
-		c.resumed = c.game.TurnBegan
-	}
-	c.say(text.M("console.greeting"))
-	for ctx.Err() == nil {
-		if thought, ok := c.commands.Think(ctx, command.ConsolePlace); ok {
-			c.show(ctx, c.commands.PlayThought(c.request(command.Unasked), thought))
+// run reads a line only when all is done that followed from the last, the computer's answer included.
+func (c console) run(lines <-chan string) error {
+	ticks := time.Tick(time.Second)
+	for quit := false; ; {
+		c.tasks.Settle(consolePlace)
+		if quit || c.running.Err() != nil {
+			return c.screen.failure()
 		}
-		c.write(c.Prompt)
-		if err := c.out.Flush(); err != nil {
+		if err := c.screen.prompt(); err != nil {
 			return err
 		}
 		select {
 		case line, ok := <-lines:
-			if !ok || c.handle(ctx, line) {
-				return c.out.Flush()
-			}
-		case <-c.timer():
-			c.show(ctx, c.commands.Tick(c.request(command.Unasked)))
-		case <-ctx.Done():
+			c.screen.entered()
+			quit = !ok || c.handle(line)
+		case <-ticks:
+			c.tasks.Wake()
+			c.inLane(func() {})
+		case <-c.running.Done():
 		}
 	}
-	return c.out.Flush()
 }
 
-func (c *console) timer() <-chan time.Time {
-	if c.game == nil {
-		return nil
-	}
-	return time.After(max(c.commands.Due(c.game).Since(c.request(command.Unasked).Uptime), time.Second))
-}
-
-func (c *console) request(via command.Via) command.Request {
-	return command.Request{
-		Via: via, Place: command.ConsolePlace, At: time.Now(), Uptime: c.resumed.Add(time.Since(c.opened)),
-		Member: command.Member{Player: match.Player{ID: 1, Name: "Player"}, Manager: true},
+func (c console) inLane(work func()) {
+	select {
+	case <-c.lanes.Run(consolePlace, work):
+	case <-c.running.Done():
 	}
 }
 
 // handle runs one line, and reports whether it was the last.
-func (c *console) handle(ctx context.Context, line string) (quit bool) {
-	req := c.request(command.Console)
-	if req.Text = command.Normalise(line); req.Text == "" {
+func (c console) handle(line string) (quit bool) {
+	req := command.Request{
+		Moment: c.club.Now(consolePlace), Text: command.Normalise(line),
+		Member: command.Member{Player: match.Player{ID: 1, Name: "Player"}, Manager: true},
+	}
+	if req.Text == "" {
 		return false
 	}
-	c.commands.Recognise(&req, req.Text) // takes off the prefix, if it is there
+	c.commands.Recognise(&req, req.Text, "") // takes off the prefix, if it is there
 	req.Via = command.Console
 	quit = strings.EqualFold(strings.TrimSpace(req.Text), "end")
-	if quit && c.game == nil {
-		return true
+	if _, running := c.club.Roster.At(consolePlace); running || !quit {
+		c.inLane(func() { c.serve(req, func(*command.Request) {}) })
 	}
-	c.show(ctx, c.commands.Handle(req))
 	return quit
 }
-
-func (c *console) show(ctx context.Context, out command.Outcome) {
-	if out.Game != nil {
-		if c.game = out.Game; c.game.Ending != nil {
-			c.game = nil
-		}
-		c.commands.Answered(command.ConsolePlace)
-	}
-	if out.Reply == nil {
-		return
-	}
-	m := out.Reply.Terminal(c.Plain)
-	c.write(m.Text)
-	if m.File != nil {
-		c.save(m.File)
-	}
-	if out.Report != nil && c.out.Flush() == nil {
-		c.show(ctx, command.Outcome{Reply: out.Report(ctx)})
-	}
-}
-
-// save puts a picture among the temporary files, where it overwrites nothing.
-func (c *console) save(file *command.File) {
-	f, err := os.CreateTemp("", "chessbot-*-"+file.Name)
-	if err == nil {
-		_, err = f.Write(file.Data)
-		err = errors.Join(err, f.Close())
-	}
-	if err != nil {
-		c.say(text.Raw("⚠ " + err.Error()))
-		return
-	}
-	c.say(text.M("console.saved", "File", f.Name()))
-}
-
-func (c *console) say(m text.Message) { c.write(text.Printer{Language: c.Language}.Print(m) + "\n") }
-
-func (c *console) write(s string) { _, _ = c.out.WriteString(s) }

@@ -1,6 +1,6 @@
 // Package bot is chessbot: [Run] serves Discord, and [RunConsole] a terminal.
 //
-// A message takes one path. handler.go makes a request of it and puts that on
-// its channel's queue (queue.go). The channel's worker (serve.go) has the command
-// package apply and commit it, sends the reply, and takes the next.
+// It wires the packages under internal together, and little else. handler.go makes
+// a request of a message and puts it in its channel's lane. There core.go has the
+// request handled, and the tasks done that its commit leaves.
 package bot

@@ -1,9 +1,12 @@
 package bot
 
 import (
+	"slices"
 	"time"
 
+	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/command"
+	"chessbot/bot/internal/courier"
 	"chessbot/bot/internal/discord"
 	"chessbot/bot/internal/lane"
 	"chessbot/bot/internal/match"
@@ -11,20 +14,16 @@ import (
 	"chessbot/storage"
 )
 
-// handler receives Discord's events. It never blocks: all work goes onto a queue.
+// handler receives Discord's events. It never blocks: all work goes into a lane.
 type handler struct{ *bot }
 
 func (h handler) Message(m *discord.Message) {
-	req, ok := h.recognise(placeOf(m.Guild, m.Channel), m)
+	req, ok := h.recognise(courier.PlaceOf(m.Guild, m.Channel), m)
 	if !ok {
 		return
 	}
 	admitted := h.submit(req, func() {
-		site, ok := h.locate(req.Place)
-		if ok {
-			req.Member = h.member(req.Place, m.Author, m.Member, h.cache.Permissions(m.Guild, m.Channel, m.Author.ID, m.Member))
-			h.serve(req, site, nil)
-		}
+		h.answer(req, m.Author, m.Member, func() discord.Permissions { return h.cache.Permissions(m.Guild, m.Channel, m.Author.ID, m.Member) })
 	})
 	// Catch-up must not play a move that its author saw go unanswered.
 	if admitted == lane.Overflowed && command.IsMove(req) {
@@ -34,23 +33,20 @@ func (h handler) Message(m *discord.Message) {
 
 // recognise makes a request of a message that may be a command.
 func (b *bot) recognise(place storage.Place, m *discord.Message) (command.Request, bool) {
-	req := b.arrival(place)
-	if !m.ByPerson() || !b.commands.Recognise(&req, b.cache.WithOwnMention(guildOf(place), m.Content), "<@"+b.cache.Self().ID.String()+">") {
+	req, self := command.Request{Moment: b.club.Now(place), ID: storage.MessageID(m.ID)}, b.cache.Self()
+	if !m.ByPerson() || !b.commands.Recognise(&req, b.cache.WithOwnMention(courier.GuildOf(place), m.Content), "<@"+self.ID.String()+">") {
 		return req, false
 	}
-	req.ID = storage.MessageID(m.ID)
-	req.Member.Player = match.Player{ID: storage.UserID(m.Author.ID), Name: m.Author.NameAs(m.Member)}
-	b.addMentioned(&req, b.cache.Self(), discord.Member{}) // perhaps by its role
+	req.Member.Player = player(m.Author, m.Member)
+	b.addMentioned(&req, self, discord.Member{}) // perhaps by its role
 	for _, mentioned := range m.Mentions {
 		b.addMentioned(&req, mentioned.User, mentioned.Member)
 	}
 	return req, true
 }
 
-// arrival begins a request. A move is timed by this moment, however long it then waits.
-func (b *bot) arrival(place storage.Place) command.Request {
-	uptime, _ := b.uptime.Now(place.Server)
-	return command.Request{Place: place, At: time.Now(), Uptime: uptime}
+func player(u discord.User, m discord.Member) match.Player {
+	return match.Player{ID: storage.UserID(u.ID), Name: u.NameAs(m)}
 }
 
 func (b *bot) addMentioned(req *command.Request, u discord.User, m discord.Member) {
@@ -62,11 +58,28 @@ func (b *bot) addMentioned(req *command.Request, u discord.User, m discord.Membe
 
 // submit queues the work for a member's request.
 func (b *bot) submit(req command.Request, run func()) lane.Admission {
-	admitted := b.queues.Push(req.Place, lane.Job{ID: req.ID, Member: req.Member.ID, Player: b.games.seats(req.Place, req.Member.ID), Run: run})
+	game, _ := b.club.Roster.At(req.Place)
+	admitted := b.lanes.Push(req.Place, lane.Job{ID: req.ID, Member: req.Member.ID, Player: slices.Contains(game.Members[:], req.Member.ID), Run: run})
 	if admitted == lane.Overflowed {
 		b.metrics.dropped.Inc()
 	}
 	return admitted
+}
+
+// answer serves a request with its author's rights. Their permissions are asked
+// for late, since a thread's parent may be known only by then. In a DM they may
+// change the settings.
+func (b *bot) answer(req command.Request, u discord.User, m discord.Member, permissions func() discord.Permissions) {
+	out := b.serve(req, func(req *command.Request) {
+		p := permissions()
+		req.Member.Admin = p.Has(discord.ManageServer) || p.Has(discord.ManageMessages)
+		req.Member.Manager = p.Has(discord.ManageServer) || req.Place.Server.Direct()
+		req.Member.CanView = func(channel, parent storage.ChannelID) bool {
+			return b.cache.CanView(courier.GuildOf(req.Place), discord.ID(channel), discord.ID(parent), u.ID, m)
+		}
+		req.Access.CanThread = req.Access.CanThread && p.Has(discord.SendInThreads)
+	})
+	b.metrics.countCommand(out, time.Since(req.Wall))
 }
 
 func (h handler) Ready(shard int, guilds []discord.ID, application discord.ID) {
@@ -81,7 +94,7 @@ func (h handler) Ready(shard int, guilds []discord.ID, application discord.ID) {
 	h.uptime.NewSession(shard, servers)
 	// An interaction can come before its server does, and must not overtake missed moves.
 	for _, server := range servers {
-		h.markBehind(server)
+		h.fallBehind(server)
 	}
 	if shard == uptime.DirectMessages.Shard(h.shards.count) {
 		h.available(uptime.DirectMessages)
@@ -92,9 +105,12 @@ func (h handler) Resumed(shard int)               { h.uptime.SetConnected(shard,
 func (h handler) Disconnected(shard int)          { h.uptime.SetConnected(shard, false) }
 func (h handler) GuildAvailable(guild discord.ID) { h.available(storage.ServerID(guild)) }
 
+// available marks the games as behind before their time runs again, so that no timer overtakes a missed move.
 func (h handler) available(server storage.ServerID) {
+	hurried, others := h.fallBehind(server)
 	h.uptime.SetAvailable(server)
-	h.sweeper.Add(h.markBehind(server))
+	h.tasks.WakeServer(server)
+	h.sweeper.Add(hurried, others)
 }
 
 func (h handler) GuildUnavailable(guild discord.ID, removed bool) {
@@ -102,23 +118,10 @@ func (h handler) GuildUnavailable(guild discord.ID, removed bool) {
 }
 
 func (h handler) ChannelDeleted(guild, channel discord.ID) {
-	deleted := placeOf(guild, channel)
-	// The channel itself always, since a start may still be waiting in its queue.
-	for _, place := range append(h.games.inThreadsOf(deleted), deleted) {
-		h.queues.Push(place, lane.Job{Run: func() { h.abandon(place) }})
+	deleted := courier.PlaceOf(guild, channel)
+	threads := h.club.Roster.Places(deleted.Server, func(game club.Listing) bool { return game.Parent == deleted.Channel })
+	// The channel itself always, since a start may still be waiting in its lane.
+	for _, place := range append(threads, deleted) {
+		h.club.Gone(place)
 	}
-}
-
-func placeOf(guild, channel discord.ID) storage.Place {
-	if guild == 0 {
-		return storage.Place{Server: storage.DirectServer(storage.ChannelID(channel)), Channel: storage.ChannelID(channel)}
-	}
-	return storage.Place{Server: storage.ServerID(guild), Channel: storage.ChannelID(channel)}
-}
-
-func guildOf(place storage.Place) discord.ID {
-	if place.Server.Direct() {
-		return 0
-	}
-	return discord.ID(place.Server)
 }

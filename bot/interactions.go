@@ -1,13 +1,13 @@
 package bot
 
 import (
-	"fmt"
-
 	"github.com/bwmarrin/discordgo"
 
 	"chessbot/bot/internal/command"
+	"chessbot/bot/internal/courier"
 	"chessbot/bot/internal/discord"
 	"chessbot/bot/internal/lane"
+	"chessbot/bot/internal/text"
 	"chessbot/storage"
 )
 
@@ -15,12 +15,11 @@ func (h handler) Interaction(i *discord.Interaction) {
 	if i.Member.User.ID == 0 || i.ChannelID == 0 {
 		return
 	}
-	req := h.arrival(placeOf(i.Guild, i.ChannelID))
-	req.ID, req.Via = storage.MessageID(i.ID), command.Interaction
-	req.Member = h.member(req.Place, i.Member.User, i.Member, i.Member.Permissions)
-	values := map[string]string{}
+	req := command.Request{Moment: h.club.Now(courier.PlaceOf(i.Guild, i.ChannelID)), ID: storage.MessageID(i.ID), Via: command.Interaction}
+	req.Member.Player = player(i.Member.User, i.Member)
+	options := map[string]any{}
 	for _, option := range i.Data.Options {
-		values[option.Name] = fmt.Sprint(option.Typed())
+		options[option.Name] = option.Typed()
 	}
 	for id, user := range i.Data.Resolved.Users {
 		// A user can be picked who is not in the server, and could never accept.
@@ -30,13 +29,14 @@ func (h handler) Interaction(i *discord.Interaction) {
 	}
 	switch i.Type {
 	case discordgo.InteractionApplicationCommandAutocomplete:
+		typed, _ := options["move"].(string)
 		h.inBackground(func() {
-			if err := h.client.Suggest(h.running, i, h.commands.Suggest(req, values["move"])); err != nil {
+			if err := h.client.Suggest(h.running, i, h.commands.Suggest(req, typed)); err != nil {
 				h.log.Debug("cannot suggest moves", "error", err)
 			}
 		})
 	case discordgo.InteractionApplicationCommand:
-		req.Text = command.SlashText(i.Data.Name, values)
+		req.Slash, req.Args = i.Data.Name, command.SlashArgs(i.Data.Name, options)
 		h.submitInteraction(req, i)
 	case discordgo.InteractionMessageComponent:
 		req.Button = i.Data.CustomID
@@ -46,26 +46,28 @@ func (h handler) Interaction(i *discord.Interaction) {
 }
 
 func (b *bot) submitInteraction(req command.Request, i *discord.Interaction) {
-	responder := b.client.Respond(b.sending, i)
-	switch b.submit(req, func() {
-		s, ok := b.locate(req.Place)
-		if !ok {
-			responder.Drop(b.sending)
-			return
-		}
-		if i.Guild != 0 {
-			s.permissions = i.AppPermissions
-		}
-		b.serve(req, s, responder)
-	}) {
+	responder := b.client.Respond(b.finishing, i)
+	if i.Guild != 0 && !b.cache.Joined(i.Guild) {
+		b.turnAway(req, responder, text.M("fault.not_joined", "Link", discord.InviteLink(i.Application)))
+		return
+	}
+	admitted := b.submit(req, func() {
+		defer b.courier.Expect(b.finishing, responder)()
+		b.answer(req, i.Member.User, i.Member, func() discord.Permissions { return i.Member.Permissions })
+	})
+	switch admitted {
 	case lane.Queued:
 	case lane.Overflowed:
-		b.inBackground(func() {
-			if _, err := responder.Send(b.sending, render(b.commands.Flooded(req))); err != nil {
-				b.log.Debug("cannot refuse an interaction", "error", err)
-			}
-		})
+		b.turnAway(req, responder, text.M("fault.flood"))
 	default:
-		responder.Drop(b.sending)
+		responder.Drop(b.finishing)
 	}
+}
+
+func (b *bot) turnAway(req command.Request, responder *discord.Responder, why text.Message) {
+	b.inBackground(func() {
+		if _, err := responder.Send(b.finishing, courier.Render(b.commands.TurnAway(req, why))); err != nil {
+			b.log.Debug("cannot refuse an interaction", "error", err)
+		}
+	})
 }

@@ -29,11 +29,8 @@ func newMetrics(b *bot) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chessbot_running_games", Help: "Games that are running."}, func() (games float64) {
-		for _, n := range b.games.sizes() {
-			games += float64(n)
-		}
-		return games
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chessbot_running_games", Help: "Games that are running."}, func() float64 {
+		return float64(b.club.Roster.Size())
 	})
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chessbot_connected_shards", Help: "Shards that have a session."}, func() float64 {
 		return float64(b.uptime.Connected())
@@ -53,11 +50,11 @@ func newMetrics(b *bot) *metrics {
 func (m *metrics) countResponse(status int) { m.responses.WithLabelValues(strconv.Itoa(status)).Inc() }
 
 func (m *metrics) countCommand(out command.Outcome, took time.Duration) {
-	if out.Reply == nil {
+	if out.Command == "" {
 		return
 	}
 	outcome := "done"
-	if out.Reply.Refusal {
+	if out.Reply != nil && out.Reply.Refusal {
 		outcome = "refused"
 	}
 	m.commands.WithLabelValues(out.Command, outcome).Inc()

@@ -1,100 +1,82 @@
 package bot
 
 import (
+	"errors"
 	"slices"
+	"time"
 
+	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/command"
 	"chessbot/bot/internal/discord"
-	"chessbot/bot/internal/uptime"
+	"chessbot/bot/internal/duty"
 	"chessbot/storage"
 )
 
-// load reads what the last run left of this process's servers.
-func (b *bot) load() error {
-	return b.store.View(func(tx *storage.Tx) error {
-		servers := slices.DeleteFunc(tx.Servers(), func(s storage.ServerID) bool { return !b.shards.own(s) || s == command.ConsolePlace.Server })
-		b.uptime.Load(tx, b.shards.count, servers, b.tick)
-		for _, server := range servers {
-			for g := range tx.RunningGames(server, 0) {
-				b.games.put(g.Place, b.summarise(g))
-			}
-			for place := range tx.UnansweredPlaces(server) {
-				b.unanswered[uptime.Group(server)] = append(b.unanswered[uptime.Group(server)], place)
-			}
+// catchUpPause spaces the attempts to save missed moves.
+const catchUpPause = 10 * time.Second
+
+// fallBehind has each of a server's games catch up before it does anything else. It returns their places.
+func (b *bot) fallBehind(server storage.ServerID) (hurried, others []storage.Place) {
+	hurried = b.club.Roster.Places(server, func(game club.Listing) bool { return game.Hurried })
+	others = b.club.Roster.Places(server, func(game club.Listing) bool { return !game.Hurried })
+	// Missed moves are timed as of the bot's return, however long their channel waits for its turn.
+	returned, _ := b.uptime.Now(server)
+	for _, place := range slices.Concat(hurried, others) {
+		b.lanes.FallBehind(place, func() { b.catchUp(place, returned) })
+	}
+	return hurried, others
+}
+
+// catchUp delivers what a place is owed, and plays the moves that were typed while
+// the bot was away. It holds the lane until they are read and saved, so no flag
+// falls before that.
+func (b *bot) catchUp(place storage.Place, returned storage.Uptime) {
+	const noTimers = 0
+	b.tasks.Drain(place, noTimers)
+	defer b.tasks.Drain(place, noTimers)
+
+	missed, err := b.missed(place, returned)
+	switch {
+	case errors.Is(err, duty.ErrGone) || discord.IsUnknownChannel(err):
+		b.club.Gone(place)
+	case err != nil && b.running.Err() == nil:
+		b.log.Warn("cannot read a channel's history for missed moves", "channel", place.Channel, "error", err)
+	}
+	for b.commands.CatchUp(missed) != nil {
+		select {
+		case <-time.After(catchUpPause):
+		case <-b.running.Done():
+			return
 		}
-		return nil
-	})
-}
-
-// markBehind has each of a server's games catch up before it does anything else.
-func (b *bot) markBehind(server storage.ServerID) (urgent, others []storage.Place) {
-	urgent = slices.Clone(b.unanswered[server])
-	b.games.each(server, func(place storage.Place, w *watched) {
-		if w.hurried {
-			urgent = append(urgent, place)
-		} else {
-			others = append(others, place)
-		}
-	})
-	for _, place := range slices.Concat(urgent, others) {
-		b.fallBehind(place)
 	}
-	return urgent, others
-}
-
-func (b *bot) fallBehind(place storage.Place) {
-	// Missed moves are timed as of now, however long their channel waits for its turn.
-	now, _ := b.uptime.Now(place.Server)
-	b.queues.FallBehind(place, func() { b.catchUp(place, now) })
-}
-
-// catchUp plays the moves that were typed while the bot was away, and sends one
-// board if it played any or an earlier change is still unanswered.
-func (b *bot) catchUp(place storage.Place, since storage.Uptime) {
-	s, ok := b.locate(place)
-	if !ok {
-		return
-	}
-	var highest storage.MessageID
-	for _, req := range b.missed(place, s) {
-		req.Missed, req.Uptime, highest = true, since, req.ID
-		b.prepare(&req, s)
-		b.watch(b.commands.Handle(req).Game)
-	}
-	// A move that was not legal then must not be played by a later catch-up.
-	if highest != 0 {
-		b.store.Later(func(tx *storage.Tx) { tx.Skip(place, highest) })
-	}
-	b.unasked(b.arrival(place), b.commands.Recap)
 }
 
 // missed returns the moves in a channel's history that are newer than all it has
 // seen, and older than the live commands that wait.
-func (b *bot) missed(place storage.Place, s site) (moves []command.Request) {
-	if !b.games.has(place) || !s.permissions.Has(discord.View|discord.ReadHistory) {
-		return nil
+func (b *bot) missed(place storage.Place, returned storage.Uptime) (moves []command.Request, err error) {
+	access, err := b.courier.Access(b.running, place, club.Origin{})
+	if _, running := b.club.Roster.At(place); err != nil || !running || !b.courier.CanReadHistory(place) {
+		return nil, err
 	}
 	history, err := b.client.History(b.running, discord.ID(place.Channel))
-	var seen storage.MessageID
-	if err == nil {
-		seen, err = b.lastSeen(place)
+	if err != nil {
+		return nil, err
 	}
-	if discord.IsUnknownChannel(err) {
-		b.abandon(place)
-	} else if err != nil && b.running.Err() == nil {
-		b.log.Warn("cannot read a channel's history for missed moves", "channel", place.Channel, "error", err)
+	seen, err := b.lastSeen(place)
+	if err != nil {
+		return nil, err
 	}
-	live := b.queues.FirstWaiting(place)
-	for i := 0; err == nil && i < len(history); i++ {
-		m := &history[i]
+	live := b.lanes.FirstWaiting(place)
+	for _, m := range history {
 		if id := storage.MessageID(m.ID); id <= seen || live != 0 && id >= live || m.Edited != "" {
 			continue
 		}
-		if req, ok := b.recognise(place, m); ok && command.IsMove(req) {
+		if req, ok := b.recognise(place, &m); ok && command.IsMove(req) {
+			req.Uptime, req.Access = returned, access
 			moves = append(moves, req)
 		}
 	}
-	return moves
+	return moves, nil
 }
 
 func (b *bot) lastSeen(place storage.Place) (seen storage.MessageID, err error) {

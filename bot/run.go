@@ -6,18 +6,15 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"math/rand/v2"
 	"net/http"
-	"os"
-	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
-	"chessbot/bot/internal/backup"
-	"chessbot/bot/internal/command"
+	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/courier"
 	"chessbot/bot/internal/discord"
-	"chessbot/bot/internal/engine"
 	"chessbot/bot/internal/lane"
 	"chessbot/bot/internal/uptime"
 	"chessbot/storage"
@@ -25,9 +22,6 @@ import (
 
 // ErrNoToken is what Run returns if the Config has no token.
 var ErrNoToken = errors.New("no Discord token is set")
-
-// gracePeriod is how long begun commands may take after the order to stop. The process has five seconds.
-const gracePeriod = 3500 * time.Millisecond
 
 // Run serves Discord until the context ends, which is no error, or until a fault
 // that will not pass. It writes its log to logs.
@@ -47,35 +41,28 @@ func Run(ctx context.Context, config Config, logs io.Writer) error {
 	})
 }
 
-type bot struct {
-	config   Config
-	log      *slog.Logger
-	store    *storage.Store
-	commands *command.Service
-	client   *discord.Client
-	cache    *discord.Cache
-	gateway  *discord.Gateway
-	metrics  *metrics
+// Check verifies a database or backup that no bot has open, as [storage.Check]
+// does, and the bot's own records in it. It returns the number of games.
+func Check(path string) (games int, err error) { return storage.CheckWith(path, club.Check) }
 
+// A bot is the core on Discord.
+type bot struct {
+	*core
+	config  Config
 	shards  shards
 	uptime  *uptime.Clock
-	games   *watchlist
-	queues  *lane.Lanes
 	sweeper *lane.Sweeper
-	// unanswered holds the places that the last run left so, by server. It is not changed after load.
-	unanswered map[storage.ServerID][]storage.Place
-	pools      pools
+	metrics *metrics
+
+	client  *discord.Client
+	cache   *discord.Cache
+	gateway *discord.Gateway
+	courier *courier.Courier
 
 	tick       time.Duration // how often timers are looked at
 	introduced sync.Once
 
-	running     context.Context // ends when the bot is told to stop
-	stop        context.CancelCauseFunc
-	sending     context.Context // ends a grace period later
-	stopSending context.CancelFunc
-
-	starting   sync.Mutex // guards draining, and additions to background
-	draining   bool
+	starting   sync.Mutex // guards additions to background
 	background sync.WaitGroup
 }
 
@@ -92,44 +79,42 @@ func open(ctx context.Context, config Config, logs io.Writer, transport http.Rou
 	}
 	log.Info("opened the database", "path", path)
 
-	b := &bot{config: config, log: log, store: store, cache: new(discord.Cache), unanswered: map[storage.ServerID][]storage.Place{}, tick: 250 * time.Millisecond}
-	b.running, b.stop = context.WithCancelCause(ctx)
-	b.sending, b.stopSending = context.WithCancel(context.WithoutCancel(ctx))
-	b.commands = newService(config, store, log)
-	b.uptime, b.games, b.queues = uptime.New(store), newWatchlist(), lane.New(b.running, b.guard)
-	b.sweeper, b.pools = lane.NewSweeper(b.queues, discord.Limiter(float64(config.RequestsPerSecond)/2)), newPools()
+	b := &bot{config: config, uptime: uptime.New(store), cache: new(discord.Cache), tick: 250 * time.Millisecond}
+	b.core = newCore(ctx, config, "", store, b.uptime, log)
+	// Catching up gets half of the requests, so that live games keep the rest.
+	b.sweeper = lane.NewSweeper(b.lanes, discord.Limiter(float64(config.RequestsPerSecond)/2))
 	b.metrics = newMetrics(b)
 	b.client = discord.NewClient(discord.Options{
 		URL: config.APIURL, Token: config.Token, RequestsPerSecond: config.RequestsPerSecond, Transport: transport, Log: log,
 		OnResponse: b.metrics.countResponse, OnBadToken: func() { b.stop(discord.ErrBadToken) },
 	})
 	b.gateway = &discord.Gateway{Client: b.client, Events: &discord.Events{Cache: b.cache, Handler: handler{b}, Log: log}, Log: log}
+	b.courier = &courier.Courier{Client: b.client, Cache: b.cache, ContentOff: b.gateway.ContentOff, Log: log}
+	b.duties.Outbox = b.courier
 	return b, nil
-}
-
-func newService(config Config, store *storage.Store, log *slog.Logger) *command.Service {
-	program, err := exec.LookPath(config.Engine)
-	if err != nil {
-		program = ""
-		log.Info("no UCI engine was found, so computer levels 5 to 8 are off", "engine", config.Engine)
-	} else {
-		log.Info("found a UCI engine", "path", program)
-	}
-	return &command.Service{
-		Store: store, Engine: engine.New(program, log), Log: log, Random: rand.Uint64,
-		Prefix: config.Prefix, IdleTimeout: config.IdleTimeout.Duration,
-	}
 }
 
 // run serves until connect returns or the bot is stopped, and then shuts down.
 func (b *bot) run(connect func(identifyConcurrency int) error) error {
-	err := b.start(connect)
+	result := make(chan error, 1)
+	go func() { result <- b.start(connect) }()
+	var err error
+	select {
+	case err = <-result:
+	case <-b.store.Damaged():
+		_ = b.shutDown() // it is the same error
+		return b.store.Err()
+	}
 	if b.running.Err() != nil {
-		if err = context.Cause(b.running); !errors.Is(err, discord.ErrBadToken) {
+		err = context.Cause(b.running)
+		if !errors.Is(err, discord.ErrBadToken) {
 			err = nil
 		}
 	}
-	b.shutDown()
+	if err := b.shutDown(); err != nil {
+		b.log.Error("cannot write to the database while stopping", "error", err)
+	}
+	b.log.Info("stopped")
 	return err
 }
 
@@ -146,47 +131,42 @@ func (b *bot) start(connect func(int) error) error {
 	if err := b.load(); err != nil {
 		return err
 	}
-	b.inBackground(b.keepTime)
+	b.every(b.tick, b.keepTime)
+	b.every(max(b.tick, time.Second), b.keepStore())
 	b.inBackground(func() { b.sweeper.Run(b.running) })
 	return connect(advice.Limit.Concurrency)
 }
 
-// shutDown lets each channel finish the command that it has begun.
-func (b *bot) shutDown() {
-	b.stop(nil)
-	for _, shard := range b.shards.ids {
-		b.uptime.SetConnected(shard, false)
-	}
-	deadline := time.AfterFunc(gracePeriod, b.stopSending)
-	defer deadline.Stop()
-	b.queues.Wait()
-	b.starting.Lock()
-	b.draining = true
-	b.starting.Unlock()
-	b.background.Wait()
-	b.stopSending()
-	b.commands.Engine.Close()
-	if err := b.store.Close(); err != nil {
-		b.log.Error("cannot write to the database while stopping", "error", err)
-	}
-	b.log.Info("stopped")
-}
-
-func (b *bot) backups() backup.Folder {
-	sound := func(path string) bool {
-		_, err := storage.Check(path)
-		return err == nil
-	}
-	return backup.Folder{Dir: b.config.BackupDir, Write: b.store.Backup, Sound: sound, Log: b.log}
-}
-
-func (b *bot) startBackups() error {
-	if b.config.BackupDir == "" {
+// load reads what the last run left of this process's servers.
+func (b *bot) load() error {
+	var servers []storage.ServerID
+	err := b.store.View(func(tx *storage.Tx) error {
+		servers = slices.DeleteFunc(tx.Servers(), func(s storage.ServerID) bool { return !b.shards.own(s) || s == consolePlace.Server })
+		b.uptime.Load(tx, b.shards.count, servers, b.tick)
 		return nil
+	})
+	if err != nil {
+		return err
 	}
-	if err := os.MkdirAll(b.config.BackupDir, 0o700); err != nil {
-		return fmt.Errorf("backup_dir: %w", err)
+	return b.club.Load(servers)
+}
+
+func (b *bot) shutDown() error {
+	b.stop(nil)
+	b.uptime.Disconnect()
+	return b.close(func() {
+		b.starting.Lock() // work that was being started has been added by now
+		background := &b.background
+		b.starting.Unlock()
+		background.Wait()
+	})
+}
+
+// inBackground starts work that shutting down waits for. Once that has begun, none is started.
+func (b *bot) inBackground(run func()) {
+	b.starting.Lock()
+	defer b.starting.Unlock()
+	if b.running.Err() == nil {
+		b.background.Go(func() { b.guard(run) })
 	}
-	b.inBackground(func() { b.backups().Keep(b.running, b.config.BackupInterval.Duration) })
-	return nil
 }

@@ -14,10 +14,14 @@ import (
 	"testing"
 	"time"
 
+	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/command"
+	"chessbot/bot/internal/courier"
 	"chessbot/bot/internal/discord"
 	"chessbot/bot/internal/discordtest"
+	"chessbot/bot/internal/duty"
 	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/view"
 	"chessbot/storage"
 )
 
@@ -68,17 +72,17 @@ func TestEndToEnd(t *testing.T) {
 	t.Parallel()
 	standIn, config := loopback(t)
 	_, stop := launch(t, config)
-	standIn.Say("alice", "chess", "!start standard @bob", false)
+	standIn.Say("alice", "chess", "!start standard @bob")
 	challenge := await(t, standIn, "@alice challenges @bob")
 	standIn.Interact(discordtest.ButtonPress, "bob", "chess", challenge.Buttons[0].ID)
 	await(t, standIn, "@bob takes Black")
 	for ply, move := range strings.Fields("e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5 Na5") {
-		standIn.Say([]string{"alice", "bob"}[ply%2], "chess", "!move "+move, false)
+		standIn.Say([]string{"alice", "bob"}[ply%2], "chess", "!move "+move)
 		await(t, standIn, move)
 	}
 	stop()
 	standIn.Disconnect()
-	standIn.Say("alice", "chess", "!move c4 b5", false)
+	standIn.Say("alice", "chess", "!move c4 b5")
 	_, stop = launch(t, config)
 	defer stop()
 	last := await(t, standIn, "Last move: 6. Bb5+")
@@ -113,7 +117,7 @@ func TestWithoutMessageContentTheHelpSaysSo(t *testing.T) {
 	standIn.Greet(discordtest.RefuseContent)
 	log, stop := launch(t, config)
 	defer stop()
-	standIn.Say("alice", "chess", "@chessbot help", false)
+	standIn.Say("alice", "chess", "@chessbot help")
 	help := await(t, standIn, "Message Content is off")
 	if !strings.Contains(help.Text, "`@chessbot move b2 b3`") || !strings.Contains(log.String(), "Message Content is off") {
 		t.Errorf("got the help\n%s\nand the log\n%s", help.Text, log)
@@ -145,6 +149,22 @@ func TestSlashCommandsAreKept(t *testing.T) {
 	}
 }
 
+// A renderer is an outbox that finishes each reply as Discord's does, and sends none.
+type renderer struct {
+	terminal
+	access view.Access
+	last   string
+}
+
+func (r *renderer) Access(context.Context, storage.Place, club.Origin) (view.Access, error) {
+	return r.access, nil
+}
+
+func (r *renderer) Deliver(_ context.Context, l duty.Letter) (storage.MessageID, error) {
+	r.last = courier.Render(l.Reply).Content
+	return 0, nil
+}
+
 // BenchmarkMove takes a move from its request, through a synced commit, to the finished reply.
 func BenchmarkMove(b *testing.B) {
 	for _, picture := range []bool{false, true} {
@@ -153,15 +173,16 @@ func BenchmarkMove(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			defer bot.shutDown()
-			req := command.Request{Via: command.Prefix, Place: storage.Place{Server: 1, Channel: 1}, Member: command.Member{Player: match.Player{ID: 1}}}
-			req.Bot.CannotAttach = !picture
+			defer func() { _ = bot.shutDown() }()
+			outbox := &renderer{access: view.Access{CannotAttach: !picture}}
+			bot.duties.Outbox = outbox
+			req := command.Request{Moment: club.Moment{Place: storage.Place{Server: 1, Channel: 1}}, Member: command.Member{Player: match.Player{ID: 1}}}
 			do := func(text string) {
-				req.ID, req.Text = req.ID+1, text
-				if m := render(bot.commands.Handle(req).Reply); !strings.Contains(m.Content, "```") {
-					b.Fatal(m.Content)
+				req.ID, req.Text, outbox.last = req.ID+1, text, ""
+				bot.serve(req, func(*command.Request) {})
+				if !strings.Contains(outbox.last, "```") {
+					b.Fatal(outbox.last)
 				}
-				bot.commands.Answered(req.Place)
 			}
 			for ply := 0; b.Loop(); ply++ {
 				if ply%2000 == 0 {

@@ -20,7 +20,6 @@ import (
 
 	"chessbot/bot/internal/discordtest"
 	"chessbot/bot/internal/text"
-	"chessbot/storage"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output of transcripts, and the README's picture")
@@ -138,7 +137,7 @@ func (w *world) start(settings ...string) (err error) {
 	}
 	var mu sync.Mutex
 	dice := rand.NewPCG(1, 2)
-	b.commands.Random = func() uint64 {
+	b.club.Random = func() uint64 {
 		mu.Lock()
 		defer mu.Unlock()
 		return dice.Uint64()
@@ -183,7 +182,7 @@ func (w *world) crash() error {
 	if err != nil {
 		return err
 	}
-	w.bot.stopSending()
+	w.bot.stopFinishing()
 	if err := w.stop(); err != nil {
 		return err
 	}
@@ -198,7 +197,7 @@ func (w *world) finish() error {
 	if log := w.log.String(); strings.Contains(log, discordtest.Token) || strings.Contains(log, "secret") {
 		return fmt.Errorf("a token is in the log:\n%s", log)
 	}
-	_, err := storage.Check(w.config.Database)
+	_, err := Check(w.config.Database)
 	return err
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing/synctest"
 	"time"
 
@@ -28,14 +29,15 @@ var verbs = map[string]func(step){
 	// What members do.
 	"in":     func(s step) { s.channel = s.args[0] },           // CHANNEL
 	"say":    func(s step) { s.say(s.args[0], s.args[1:]...) }, // MEMBER TEXT...
-	"edited": func(s step) { s.discord.Say(s.args[0], s.channel, strings.Join(s.args[1:], " "), true) },
-	"play":   step.play,                                                                        // MEMBER MEMBER MOVE...: they take turns, and only the last reply shows
-	"pair":   step.pair,                                                                        // OPTION...: alice has White and bob Black
-	"times":  step.times,                                                                       // COUNT VERB ARG...: in which % is the number of the round
-	"slash":  func(s step) { s.interact(discordtest.SlashCommand, s.args[1], s.args[2:]...) },  // MEMBER NAME OPTION=VALUE...
-	"type":   func(s step) { s.interact(discordtest.Autocomplete, "move", "move="+s.args[1]) }, // MEMBER TEXT
-	"press":  step.press,                                                                       // MEMBER LABEL [N]: the Nth latest such button
-	"duel":   step.duel,                                                                        // MEMBER MEMBER RESULT OPTION...: a whole short game
+	"edited": func(s step) { s.discord.Say(s.args[0], s.channel, strings.Join(s.args[1:], " "), discordtest.Edited) },
+	"notice": func(s step) { s.discord.Say(s.args[0], s.channel, s.args[1], discordtest.ThreadNotice) }, // MEMBER NAME: of a new thread
+	"play":   step.play,                                                                                 // MEMBER MEMBER MOVE...: they take turns, and only the last reply shows
+	"pair":   step.pair,                                                                                 // OPTION...: alice has White and bob Black
+	"times":  step.times,                                                                                // COUNT VERB ARG...: in which % is the number of the round
+	"slash":  func(s step) { s.interact(discordtest.SlashCommand, s.args[1], s.args[2:]...) },           // MEMBER NAME OPTION=VALUE...
+	"type":   func(s step) { s.interact(discordtest.Autocomplete, "move", "move="+s.args[1]) },          // MEMBER TEXT
+	"press":  step.press,                                                                                // MEMBER LABEL [N]: the Nth latest such button
+	"duel":   step.duel,                                                                                 // MEMBER MEMBER RESULT OPTION...: a whole short game
 
 	// What Discord does.
 	"redeliver": func(s step) { s.events[len(s.events)-s.number(0)]() }, // N: the Nth latest command
@@ -58,8 +60,8 @@ var verbs = map[string]func(step){
 	"crash":   func(s step) { s.Check(s.crash()) },
 	"start":   func(s step) { s.Check(s.start(s.args...)) }, // SETTING...
 	"restart": func(s step) { s.Check(s.stop()); s.Check(s.start(s.args...)) },
-	"panic":   func(s step) { s.bot.commands.Random = func() uint64 { panic("no dice") } },
-	"ponder":  step.ponder, // the computer's next search lasts until "release"
+	"panic":   step.breakDice, // whatever next needs a random number
+	"ponder":  step.ponder,    // the computer's next search lasts until "release"
 	"backup": func(s step) {
 		s.Check(s.bot.store.Flush())
 		s.Check(s.bot.store.Backup(s.bot.running, s.MkAbs(s.args[0])))
@@ -100,7 +102,7 @@ func (s step) number(arg int) int {
 }
 
 func (s step) say(member string, words ...string) {
-	s.events = append(s.events, s.discord.Say(member, s.channel, strings.Join(words, " "), false))
+	s.events = append(s.events, s.discord.Say(member, s.channel, strings.Join(words, " ")))
 }
 
 // must says something that is not to be refused, and hides the reply.
@@ -142,7 +144,7 @@ func (s step) times() {
 	repeatable := map[string]func(step){
 		"say": func(s step) { s.say(s.args[0], s.args[1:]...) }, "duel": step.duel,
 		"redeliver": func(s step) { s.events[len(s.events)-s.number(0)]() },
-		"sayin":     func(s step) { s.discord.Say(s.args[1], s.args[0], strings.Join(s.args[2:], " "), false) },
+		"sayin":     func(s step) { s.discord.Say(s.args[1], s.args[0], strings.Join(s.args[2:], " ")) },
 	}
 	for round := range s.number(0) {
 		inner := step{s.world, s.TestScript, nil}
@@ -184,9 +186,19 @@ func (s step) deny() {
 	s.discord.Deny(s.channel, s.args[0], uint64(bits))
 }
 
+func (s step) breakDice() {
+	dice, thrown := s.bot.club.Random, new(atomic.Bool)
+	s.bot.club.Random = func() uint64 {
+		if thrown.CompareAndSwap(false, true) {
+			panic("no dice")
+		}
+		return dice()
+	}
+}
+
 func (s step) ponder() {
-	gate, dice := make(chan struct{}), s.bot.commands.Random
-	s.bot.commands.Random = func() uint64 { <-gate; return dice() }
+	gate, dice := make(chan struct{}), s.bot.club.Random
+	s.bot.club.Random = func() uint64 { <-gate; return dice() }
 	s.release = func() { close(gate) }
 }
 

@@ -8,7 +8,6 @@ import (
 
 	"chessbot/bot"
 	"chessbot/chess"
-	"chessbot/storage"
 )
 
 type runCommand struct{}
@@ -81,7 +80,7 @@ type checkCommand struct {
 }
 
 func (c checkCommand) Run() error {
-	games, err := storage.Check(c.File)
+	games, err := bot.Check(c.File)
 	if err == nil {
 		fmt.Printf("%s is sound. Games replayed: %d\n", c.File, games)
 	}

@@ -1,104 +1,57 @@
 package command
 
 import (
-	"strconv"
-	"strings"
+	"errors"
 
-	"chessbot/bot/internal/match"
-	"chessbot/bot/internal/text"
-	"chessbot/storage"
+	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/view"
 )
 
-// A call is one run of a handler, inside a transaction. Handlers must do
-// nothing slow: drawing and searching belong in a Reply or a Report.
+// A call is one run of a handler, inside a transaction. Handlers must do nothing
+// slow: drawing belongs in a Reply, and searching in a task.
 type call struct {
-	*Service
 	Request
-	tx       *storage.Tx
-	cmd      *spec
-	args     []string
-	settings storage.Settings
-	out      Outcome
+	service *Service
+	tx      *club.Tx
+	scene   view.Scene
+	cmd     *spec
+	words   []string // as typed
+	args    Args
 }
 
-func (c *call) dispatch() (*Reply, error) {
+// errIgnored leaves a command unanswered, since it was probably meant for another bot.
+var errIgnored = errors.New("ignored")
+
+func (s *Service) newCall(tx *club.Tx, req Request) *call {
+	c := &call{Request: req, service: s, tx: tx, scene: s.Defaults.Scene(tx, req.Access), args: req.Args}
+	c.cmd, c.words = route(req)
+	tx.Origin = req.Origin()
+	return c
+}
+
+// run takes the handler's writes back if it fails.
+func (c *call) run() (reply *view.Reply, err error) {
+	err = c.tx.Try(func() error {
+		reply, err = c.dispatch()
+		// Only this one answer could be shown, and no later board.
+		if err == nil && c.Access.CannotSend && c.Via == Interaction && c.tx.ChangedAGame() {
+			return c.scene.CannotPost()
+		}
+		return err
+	})
+	return reply, err
+}
+
+func (c *call) dispatch() (*view.Reply, error) {
 	if c.cmd.needsGame && c.Via == Prefix && c.tx.Game(c.Place) == nil {
 		return nil, errIgnored
 	}
-	if n := len(c.cmd.params); len(c.args) > n && !c.cmd.freeText {
-		return nil, c.unknownArgument(c.args[n])
+	if c.Slash == "" && !c.cmd.ownWords {
+		var leftOver []string
+		c.args, leftOver = bind(c.cmd.params, c.words)
+		if len(leftOver) > 0 {
+			return nil, c.cmd.unknownArgument(leftOver[0])
+		}
 	}
 	return c.cmd.run(c)
-}
-
-func (c *call) unknownArgument(word string) error {
-	return refuse("input.unknown_argument", "Word", text.Quote(word), "Command", c.cmd.name, "Usage", c.cmd.synopsis())
-}
-
-// firstArg returns the first argument in lower case, or "".
-func (c *call) firstArg() string {
-	if len(c.args) == 0 {
-		return ""
-	}
-	return strings.ToLower(c.args[0])
-}
-
-// flag reports whether the one argument that a command knows was given.
-func (c *call) flag(word string) (bool, error) {
-	if len(c.args) > 0 && c.firstArg() != word {
-		return false, c.unknownArgument(c.args[0])
-	}
-	return len(c.args) > 0, nil
-}
-
-func (c *call) match(g *storage.Game) match.Match {
-	return match.Match{Game: g, Now: c.Uptime, Wall: c.At.UTC()}
-}
-
-// running returns the game that runs here.
-func (c *call) running() (match.Match, error) {
-	g := c.tx.Game(c.Place)
-	if g == nil {
-		return match.Match{}, refuse("game.none")
-	}
-	return c.match(g), nil
-}
-
-// current returns the game that runs here, else the last one.
-func (c *call) current() (match.Match, error) {
-	g := c.tx.Game(c.Place)
-	if g == nil {
-		g = c.tx.LastGame(c.Place)
-	}
-	if g == nil {
-		return match.Match{}, refuse("game.none_yet")
-	}
-	return c.match(g), nil
-}
-
-// chosen returns the game whose id is the argument, else the current one.
-func (c *call) chosen() (match.Match, error) {
-	if len(c.args) == 0 {
-		return c.current()
-	}
-	id, err := strconv.ParseUint(strings.TrimPrefix(c.args[0], "#"), 10, 63)
-	if err != nil {
-		return match.Match{}, refuse("game.bad_id", "Word", text.Quote(c.args[0]))
-	}
-	if g := c.tx.FinishedGame(c.Place.Server, storage.GameID(id)); g != nil {
-		return c.match(g), nil
-	}
-	if g := c.tx.Game(c.Place); g != nil && g.ID == storage.GameID(id) {
-		return c.match(g), nil
-	}
-	return match.Match{}, refuse("game.unknown", "ID", id)
-}
-
-// save stores a game, and with a rated one's result the ratings.
-func (c *call) save(m match.Match) {
-	if m.Ending != nil && m.Rated && m.Full() {
-		c.settleRated(m)
-	}
-	c.tx.PutGame(m.Game)
-	c.out.Game = m.Game
 }

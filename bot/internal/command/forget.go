@@ -1,18 +1,19 @@
 package command
 
-import "chessbot/bot/internal/text"
+import (
+	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/view"
+)
 
-func forget(c *call) (*Reply, error) {
-	confirmed, err := c.flag("confirm")
-	if err != nil {
+func forget(c *call) (*view.Reply, error) {
+	if err := c.tx.CheckForget(c.Member.ID); err != nil {
 		return nil, err
 	}
-	for range c.tx.RunningGames(c.Place.Server, c.Member.ID) {
-		return nil, refuse("forget.playing")
+	if !arg[bool](c, "confirm") {
+		return c.scene.Whisper(text.M("forget.ask")), nil
 	}
-	if !confirmed {
-		return c.whisper(text.M("forget.ask")), nil
+	if done := c.tx.Forget(c.Member.ID); !done {
+		return nil, nil
 	}
-	c.tx.Forget(c.Place.Server, c.Member.ID)
-	return c.whisper(text.M("forget.done")), nil
+	return c.scene.Whisper(text.M("forget.done")), nil
 }

@@ -4,53 +4,45 @@ import (
 	"strings"
 
 	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/view"
 )
 
-func help(c *call) (*Reply, error) {
-	r := c.whisper()
-	quoted := func(command string) string { return "`" + r.printer.Prefix + command + "`" }
+func help(c *call) (*view.Reply, error) {
+	prefix := c.scene.Printer.Prefix
+	quoted := func(command string) string { return "`" + prefix + command + "`" }
 	summary := func(cmd *spec, typed string) text.Message {
-		return text.Join[any](" – ", quoted(typed), text.M("summary."+cmd.name))
+		return text.Join[any](" – ", quoted(typed), text.For("summary.", cmd.name))
 	}
-	if len(c.args) > 0 {
-		cmd := lookup(strings.TrimLeft(strings.TrimPrefix(c.args[0], r.printer.Prefix), "!/"))
+	if topic := arg[string](c, "command"); topic != "" {
+		cmd := lookup(strings.TrimLeft(strings.TrimPrefix(topic, prefix), "!/"))
 		if cmd == nil {
-			return nil, refuse("input.unknown_command", "Word", text.Quote(c.args[0]))
+			return nil, view.Refuse("input.unknown_command", "Word", text.Quote(topic))
 		}
-		r.lines = []text.Message{summary(cmd, cmd.synopsis()), text.M("detail." + cmd.name)}
-		return r, nil
+		return c.scene.Whisper(summary(cmd, cmd.synopsis()), text.For("detail.", cmd.name)), nil
 	}
 
-	r.lines = []text.Message{bold(text.M("help.title"))}
-	groups := map[string][]string{}
+	r := c.scene.Whisper(view.Bold(text.M("help.title")))
+	groups := map[text.Key][]string{}
 	for _, cmd := range table {
 		switch {
 		case cmd.group != "":
-			groups[cmd.group] = append(groups[cmd.group], quoted(cmd.name))
+			groups[cmd.group] = append(groups[cmd.group], quoted(string(cmd.name)))
 		case cmd.moves:
-			r.lines = append(r.lines, summary(cmd, cmd.synopsis()))
+			r.Lines = append(r.Lines, summary(cmd, cmd.synopsis()))
 		default:
-			r.lines = append(r.lines, summary(cmd, cmd.name))
+			r.Lines = append(r.Lines, summary(cmd, string(cmd.name)))
 		}
 	}
-	r.lines = append(r.lines, text.Raw(""))
-	for _, group := range []string{playing, looking, club, setup} {
-		r.lines = append(r.lines, text.Join[any](" ", text.M(group), strings.Join(groups[group], " ")))
+	r.Lines = append(r.Lines, text.Raw(""))
+	for _, group := range []text.Key{playing, looking, community, setup} {
+		r.Lines = append(r.Lines, text.Join[any](" ", text.M(group), strings.Join(groups[group], " ")))
 	}
-	r.notes = []text.Message{text.Raw(""), text.M("help.more")}
-	if len(c.Bot.Missing) > 0 {
-		r.notes = append(r.notes, text.M("help.missing", "Missing", c.missingPermissions()))
+	r.Notes = []text.Message{text.Raw(""), text.M("help.more")}
+	if len(c.Access.Missing) > 0 {
+		r.Notes = append(r.Notes, text.M("help.missing", "Missing", c.scene.MissingPermissions()))
 	}
-	if c.Bot.Address != "" {
-		r.notes = append(r.notes, text.M("help.no_content"))
+	if c.Access.Address != "" {
+		r.Notes = append(r.Notes, text.M("help.no_content"))
 	}
 	return r, nil
-}
-
-func (c *call) missingPermissions() text.Message {
-	var names []text.Message
-	for _, key := range c.Bot.Missing {
-		names = append(names, text.M(key))
-	}
-	return text.Join(", ", names...)
 }

@@ -6,10 +6,12 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
 	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/view"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -28,25 +30,23 @@ func Normalise(typed string) string {
 }
 
 // Recognise reads a chat message. It fills in the request's Via and Text if the
-// message may be a command; mentions are those that address the bot.
-func (s *Service) Recognise(req *Request, content string, mentions ...string) bool {
+// message may be a command. The mention is the one that addresses the bot, if any.
+func (s *Service) Recognise(req *Request, content, mention string) bool {
 	content = Normalise(content)
-	prefix := s.printer(s.settingsOf(req.Place.Server), Bot{}).Prefix
-	for _, mention := range mentions {
-		if rest, ok := strings.CutPrefix(content, mention); ok {
-			req.Via, req.Text = Mention, strings.TrimLeft(rest, ",: ")
-			if cmd, _ := route(*req); cmd == unknownWord {
-				req.Text = strings.TrimPrefix(req.Text, prefix) // "@chessbot !move e4"
-			}
-			return true
+	prefix := s.voice(*req).Printer.Prefix
+	if rest, ok := strings.CutPrefix(content, mention); ok && mention != "" {
+		req.Via, req.Text = Mention, strings.TrimLeft(rest, ",: ")
+		if cmd, _ := route(*req); cmd == unknownWord {
+			req.Text = strings.TrimPrefix(req.Text, prefix) // "@chessbot !move e4"
 		}
+		return true
 	}
 	if len(content) <= len(prefix) || !strings.EqualFold(content[:len(prefix)], prefix) {
 		return false
 	}
 	req.Via, req.Text = Prefix, content[len(prefix):]
-	cmd, args := route(*req)
-	return cmd != unknownWord || nearest(args[0]) != nil
+	cmd, words := route(*req)
+	return cmd != unknownWord || nearest(words[0]) != nil
 }
 
 // IsMove reports whether a request could play a move.
@@ -57,24 +57,28 @@ func IsMove(req Request) bool {
 
 // The rows for what names no command.
 var (
-	bareMove    = &spec{name: "move", run: moveWithoutName, freeText: true, moves: true}
-	unknownWord = &spec{name: "unknown", run: unknown, freeText: true, reads: true}
-	button      = &spec{name: "button", run: press}
-	tooLong     = &spec{name: "unknown", reads: true, run: func(*call) (*Reply, error) {
-		return nil, refuse("input.too_long", "Limit", maxCommand)
+	bareMove    = &spec{label: "move", run: moveWithoutName, moves: true, params: []Param{moveParam}}
+	unknownWord = &spec{label: "unknown", run: unknown, reads: true, ownWords: true}
+	button      = &spec{label: "button", run: press}
+	tooLong     = &spec{label: "unknown", reads: true, run: func(*call) (*view.Reply, error) {
+		return nil, view.Refuse("input.too_long", "Limit", maxCommand)
 	}}
 )
 
-// route finds the row for a request, and the arguments that it is to get.
-func route(req Request) (cmd *spec, args []string) {
-	if req.Button != "" {
+// route finds the row for a request, and the words that were typed for its arguments.
+func route(req Request) (cmd *spec, words []string) {
+	switch {
+	case req.Button != "":
 		return button, nil
-	}
-	if len([]rune(req.Text)) > maxCommand {
+	case req.Slash != "" && lookup(req.Slash) == nil: // one of a later release
+		return unknownWord, []string{req.Slash}
+	case req.Slash != "":
+		return lookup(req.Slash), nil
+	case utf8.RuneCountInString(req.Text) > maxCommand:
 		return tooLong, nil
 	}
 	// The mention picker leaves mentions stuck to their neighbours.
-	words := strings.Fields(mentionPattern.ReplaceAllString(req.Text, " $0 "))
+	words = strings.Fields(mentionPattern.ReplaceAllString(req.Text, " $0 "))
 	if len(words) == 0 {
 		return lookup("help"), nil
 	}
@@ -90,26 +94,27 @@ func route(req Request) (cmd *spec, args []string) {
 }
 
 // playsHere reports whether the author has a seat in this channel's game.
-func (c *call) playsHere() bool {
-	m, err := c.running()
+func playsHere(c *call) bool {
+	m, err := c.tx.Running()
 	return err == nil && m.Plays(c.Member.ID)
 }
 
-func moveWithoutName(c *call) (*Reply, error) {
-	if c.playsHere() || c.Via == Console {
+func moveWithoutName(c *call) (*view.Reply, error) {
+	if playsHere(c) || c.Via == Console {
 		return move(c)
 	}
 	return unknown(c)
 }
 
-func unknown(c *call) (*Reply, error) {
-	switch meant := nearest(c.args[0]); {
-	case c.Via == Prefix && (meant == nil || !c.playsHere()):
+func unknown(c *call) (*view.Reply, error) {
+	word := c.words[0]
+	switch meant := nearest(word); {
+	case c.Via == Prefix && (meant == nil || !playsHere(c)):
 		return nil, errIgnored
 	case meant != nil:
-		return nil, refuse("input.typo", "Word", text.Quote(c.args[0]), "Command", meant.name)
+		return nil, view.Refuse("input.typo", "Word", text.Quote(word), "Command", meant.name)
 	}
-	return nil, refuse("input.unknown_command", "Word", text.Quote(c.args[0]))
+	return nil, view.Refuse("input.unknown_command", "Word", text.Quote(word))
 }
 
 // nearest returns the first command that is one typo from a word, or nil.

@@ -4,87 +4,27 @@ import (
 	"slices"
 	"strings"
 
-	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/view"
 	"chessbot/chess"
-	"chessbot/storage"
 )
 
-func move(c *call) (*Reply, error) {
-	m, err := c.running()
-	if err != nil {
-		return nil, err
+func move(c *call) (*view.Reply, error) {
+	typed := arg[string](c, "move")
+	if typed == "" && c.tx.Game(c.Place) != nil {
+		return nil, view.Refuse("move.missing")
 	}
-	if len(c.args) == 0 {
-		return nil, refuse("move.missing")
-	}
-	wasFull := m.Full()
-	notation, err := m.Move(c.Member.Player, strings.Join(c.args, " "))
-	if err != nil {
-		return nil, err
-	}
-	if !wasFull && m.Full() {
-		if err := c.admit(m); err != nil {
-			return nil, err
-		}
-	}
-	r := c.handOver(m)
-	if _, played, _ := m.Play.Last(); played.Promotion() != 0 && !notation.NamesPromotion() {
-		r.notes = append(r.notes, text.M("board.queen_by_default", "Squares", played.From().String()+" "+played.To().String()))
-	}
-	return r, nil
+	return nil, c.tx.Move(c.Member.Player, typed)
 }
 
-func join(c *call) (*Reply, error) {
-	m, err := c.running()
-	if err != nil {
-		return nil, err
-	}
-	side, _ := m.Waiting()
-	// A challenged member whose turn it is has been pinged for that already.
-	pinged := m.Seats[side].State == storage.Invited && side == m.Turn()
-	if err := m.Join(c.Member.Player); err != nil {
-		return nil, err
-	}
-	if err := c.admit(m); err != nil {
-		return nil, err
-	}
-	r := c.handOver(m, text.M("guide.joined", "Player", c.mention(c.Member.ID), "Side", sideName(side)))
-	if pinged {
-		r.Pings = nil
-	}
-	return r, nil
-}
+func join(c *call) (*view.Reply, error) { return nil, c.tx.Join(c.Member.Player) }
 
-// admit applies the limits to a member who has just taken the second seat.
-func (c *call) admit(m match.Match) error {
-	if err := c.checkGameLimit(); err != nil || !m.Rated {
-		return err
+func listMoves(c *call) (*view.Reply, error) {
+	from, oneSquare := chess.ParseSquare(keyword(c, "square"))
+	if typed := arg[string](c, "square"); typed != "" && !oneSquare {
+		return nil, view.Refuse("moves.bad_square", "Word", text.Quote(typed))
 	}
-	return c.countRated(m.Seats[0].Member, m.Seats[1].Member)
-}
-
-const maxRunningGames = 20
-
-func (c *call) checkGameLimit() error {
-	count := 0
-	for g := range c.tx.RunningGames(c.Place.Server, c.Member.ID) {
-		if c.match(g).Plays(c.Member.ID) {
-			count++
-		}
-	}
-	if count >= maxRunningGames {
-		return refuse("start.too_many", "Limit", maxRunningGames)
-	}
-	return nil
-}
-
-func listMoves(c *call) (*Reply, error) {
-	from, oneSquare := chess.ParseSquare(c.firstArg())
-	if len(c.args) > 0 && !oneSquare {
-		return nil, refuse("moves.bad_square", "Word", text.Quote(c.args[0]))
-	}
-	m, err := c.running()
+	m, err := c.tx.Running()
 	if err != nil {
 		return nil, err
 	}
@@ -96,12 +36,12 @@ func listMoves(c *call) (*Reply, error) {
 		}
 	}
 	if len(sans) == 0 {
-		return nil, refuse("moves.none", "Side", sideName(p.Turn()), "Square", from)
+		return nil, view.Refuse("moves.none", "Side", view.SideName(p.Turn()), "Square", from)
 	}
 	slices.Sort(sans)
-	title := text.M("moves.all", "Side", sideName(p.Turn()))
+	title := text.M("moves.all", "Side", view.SideName(p.Turn()))
 	if oneSquare {
 		title = text.M("moves.from", "Square", from)
 	}
-	return c.say(title, codeBlock(strings.Join(sans, " "))), nil
+	return c.scene.Say(title, view.CodeBlock(strings.Join(sans, " "))), nil
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/view"
 	"chessbot/storage"
 )
 
@@ -17,7 +18,7 @@ type knob struct {
 	choices []string // none for free text
 	example string
 	get     func() string
-	set     func(words []string) error
+	set     func(value string) error
 }
 
 // toggle is a knob with two values, of which the second sets the field.
@@ -25,34 +26,42 @@ func toggle(name, usual, other string, field *bool) knob {
 	return knob{
 		name: name, choices: []string{usual, other}, example: other,
 		get: func() string { return map[bool]string{false: usual, true: other}[*field] },
-		set: func(words []string) error { *field = words[0] == other; return nil },
+		set: func(value string) error { *field = value == other; return nil },
 	}
 }
 
-func settings(c *call) (*Reply, error) {
-	s := &c.settings
+func settings(c *call) (*view.Reply, error) {
+	s, usual := c.scene.Settings, c.service.Defaults
 	knobs := []knob{
 		toggle("picture", "on", "off", &s.NoPicture),
 		{
 			name: "language", choices: text.Languages(), example: text.Korean,
-			get: func() string { return cmp.Or(s.Language, c.Language, text.English) },
-			set: func(words []string) error { s.Language = words[0]; return nil },
+			get: func() string { return cmp.Or(s.Language, usual.Language, text.English) },
+			set: func(value string) error { s.Language = value; return nil },
 		},
-		{name: "prefix", example: "?", get: func() string { return cmp.Or(s.Prefix, c.Prefix) }, set: c.setPrefix},
-		{name: "defaults", example: "standard 10+5", get: func() string { return cmp.Or(s.Defaults, "none") }, set: c.setDefaults},
+		{
+			name: "prefix", example: "?",
+			get: func() string { return cmp.Or(s.Prefix, usual.Prefix) },
+			set: func(value string) (err error) { s.Prefix, err = readPrefix(value); return err },
+		},
+		{
+			name: "defaults", example: "standard 10+5",
+			get: func() string { return cmp.Or(s.Defaults, "none") },
+			set: func(value string) (err error) { s.Defaults, err = readDefaults(c, value); return err },
+		},
 	}
 	if len(c.args) == 0 {
-		return c.say(listKnobs("settings.title", knobs, "settings.how")...), nil
+		return c.scene.Say(listKnobs("settings.title", knobs, "settings.how")...), nil
 	}
 	if !c.Member.Manager {
-		return nil, refuse("settings.managers_only")
+		return nil, view.Refuse("settings.managers_only")
 	}
-	changed, err := c.turn(knobs)
+	changed, err := turnKnob(c, knobs)
 	if err != nil {
 		return nil, err
 	}
-	c.tx.PutSettings(c.Place.Server, *s)
-	return c.say(changed), nil
+	c.tx.PutSettings(c.Place.Server, s)
+	return usual.Voice(s, c.Access).Say(changed), nil
 }
 
 // ValidPrefix reports whether a prefix can be typed, and quoted in a code span.
@@ -62,56 +71,56 @@ func ValidPrefix(prefix string) bool {
 	})
 }
 
-func (c *call) setPrefix(words []string) error {
-	prefix := strings.Join(words, " ")
-	if !ValidPrefix(prefix) {
-		return refuse("settings.bad_prefix", "Word", text.Quote(prefix))
+func readPrefix(typed string) (string, error) {
+	if !ValidPrefix(typed) {
+		return "", view.Refuse("settings.bad_prefix", "Word", text.Quote(typed))
 	}
-	c.settings.Prefix = prefix
-	return nil
+	return typed, nil
 }
 
-func (c *call) setDefaults(words []string) error {
-	if len(words) == 1 && strings.EqualFold(words[0], "none") {
-		c.settings.Defaults = ""
-		return nil
+// readDefaults returns options of start as they are stored.
+func readDefaults(c *call, typed string) (string, error) {
+	if strings.EqualFold(typed, "none") {
+		return "", nil
 	}
-	c.cmd = lookup("start") // so that a refusal points to its help
-	o, err := c.parseOptions(words)
+	all, err := readOptions(strings.Fields(typed), c.Mentioned)
 	if err != nil {
-		return err
+		return "", err
 	}
-	if o.opponent.State == storage.Invited {
-		return refuse("settings.member_default", "Word", o.given[opponentSlot])
+	o, err := combine(all)
+	if err != nil {
+		return "", err
 	}
-	if o.fen != "" {
-		play, err := c.firstPosition(o)
+	if o.Opponent.State == storage.Invited {
+		return "", view.Refuse("settings.member_default", "Word", o.given[opponentSlot])
+	}
+	if o.FEN != "" {
+		play, err := c.tx.FirstPosition(o.Terms)
 		if err != nil {
-			return err
+			return "", err
 		}
 		o.given[fenSlot] = "fen " + play.Start().FEN()
 	}
-	c.settings.Defaults = strings.Join(slices.DeleteFunc(o.given[:], func(words string) bool { return words == "" }), " ")
-	return nil
+	return strings.Join(slices.DeleteFunc(o.given[:], func(words string) bool { return words == "" }), " "), nil
 }
 
-func preferences(c *call) (*Reply, error) {
+func preferences(c *call) (*view.Reply, error) {
 	member := c.tx.Member(c.Place.Server, c.Member.ID)
 	knobs := []knob{toggle("pings", "on", "off", &member.NoPings), toggle("view", "white", "mine", &member.OwnView)}
 	if len(c.args) == 0 {
-		return c.whisper(listKnobs("settings.own_title", knobs, "settings.own_how")...), nil
+		return c.scene.Whisper(listKnobs("settings.own_title", knobs, "settings.own_how")...), nil
 	}
-	changed, err := c.turn(knobs)
+	changed, err := turnKnob(c, knobs)
 	if err != nil {
 		return nil, err
 	}
 	c.tx.PutMember(c.Place.Server, c.Member.ID, member)
-	return c.whisper(changed), nil
+	return c.scene.Whisper(changed), nil
 }
 
 func (k knob) line() text.Message { return text.Raw(k.name + ": `" + k.get() + "`") }
 
-func listKnobs(title string, knobs []knob, how string) []text.Message {
+func listKnobs(title text.Key, knobs []knob, how text.Key) []text.Message {
 	lines := []text.Message{text.M(title)}
 	for _, k := range knobs {
 		lines = append(lines, k.line())
@@ -119,22 +128,25 @@ func listKnobs(title string, knobs []knob, how string) []text.Message {
 	return append(lines, text.M(how))
 }
 
-// turn sets the knob that the arguments name, and returns the confirmation.
-func (c *call) turn(knobs []knob) (text.Message, error) {
-	i := slices.IndexFunc(knobs, func(k knob) bool { return k.name == c.firstArg() })
+// turnKnob sets the knob that the arguments name, and returns the confirmation.
+func turnKnob(c *call, knobs []knob) (text.Message, error) {
+	value := arg[string](c, "value")
+	i := slices.IndexFunc(knobs, func(k knob) bool { return k.name == keyword(c, "name") })
 	if i < 0 {
-		return text.Message{}, refuse("settings.unknown", "Word", text.Quote(c.args[0]), "Choices", codeList(c.cmd.params[0].Choices))
+		typed := cmp.Or(arg[string](c, "name"), value)
+		return text.Message{}, view.Refuse("settings.unknown", "Word", text.Quote(typed), "Choices", view.CodeList(c.cmd.params[0].Choices))
 	}
-	k, words := knobs[i], c.args[1:]
-	if len(words) == 0 {
-		return text.Message{}, refuse("settings.no_value", "Name", k.name, "Command", c.cmd.name, "Example", k.example)
+	k := knobs[i]
+	switch {
+	case value == "":
+		return text.Message{}, view.Refuse("settings.no_value", "Name", k.name, "Command", c.cmd.name, "Example", k.example)
+	case k.choices == nil:
+	case slices.Contains(k.choices, strings.ToLower(value)):
+		value = strings.ToLower(value)
+	default:
+		return text.Message{}, view.Refuse("settings.bad_value", "Name", k.name, "Word", text.Quote(value), "Choices", view.CodeList(k.choices))
 	}
-	if typed := strings.Join(words, " "); k.choices != nil {
-		if words = []string{strings.ToLower(typed)}; !slices.Contains(k.choices, words[0]) {
-			return text.Message{}, refuse("settings.bad_value", "Name", k.name, "Word", text.Quote(typed), "Choices", codeList(k.choices))
-		}
-	}
-	if err := k.set(words); err != nil {
+	if err := k.set(value); err != nil {
 		return text.Message{}, err
 	}
 	return text.Join(" ", text.M("settings.saved"), k.line()), nil

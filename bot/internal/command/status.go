@@ -1,36 +1,30 @@
 package command
 
-import "chessbot/bot/internal/text"
+import (
+	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/view"
+)
 
-func status(c *call) (*Reply, error) {
-	m, err := c.current()
+func status(c *call) (*view.Reply, error) {
+	m, err := c.tx.Current()
 	if err != nil {
 		return nil, err
 	}
-	r := c.show(m)
-	r.board.lead = true
-	return r, nil
+	return c.scene.Status(m), nil
 }
 
-func showBoard(c *call) (*Reply, error) {
-	flip, err := c.flag("flip")
+func showBoard(c *call) (*view.Reply, error) {
+	m, err := c.tx.Current()
 	if err != nil {
 		return nil, err
 	}
-	m, err := c.current()
-	if err != nil {
-		return nil, err
-	}
-	r := c.show(m)
-	r.board.picture = !c.Bot.CannotAttach
-	r.board.view.Flipped = r.board.view.Flipped != flip
-	return r, nil
+	return c.scene.Picture(m, arg[bool](c, "flip")), nil
 }
 
-func fen(c *call) (*Reply, error) {
-	m, err := c.current()
+func fen(c *call) (*view.Reply, error) {
+	m, err := c.tx.Current()
 	if err != nil {
 		return nil, err
 	}
-	return c.say(text.Raw("`" + m.Play.Position().FEN() + "`")), nil
+	return c.scene.Say(text.Raw("`" + m.Play.Position().FEN() + "`")), nil
 }

@@ -1,52 +1,67 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/view"
 )
 
-// A spec is a command. The catalogues hold its "summary" and "detail".
-type spec struct {
-	name, alias string
-	usage       string // of its arguments
-	group       string // the key of its line in the help; the main commands have their own
-	params      []Param
-	run         func(*call) (*Reply, error)
+// A name is a command's. The catalogues hold its "summary" and "detail".
+type name string
 
-	freeText  bool // it takes any number of words
+// A spec is a command.
+type spec struct {
+	name   name
+	label  string // in the metrics, for a row without a name
+	alias  string
+	usage  string   // of its arguments
+	group  text.Key // its line in the help; the main commands have their own
+	params []Param
+	// run returns no reply where the club has announced the effect.
+	run func(*call) (*view.Reply, error)
+
+	ownWords  bool // it reads typed words itself, in any order
 	reads     bool // it never writes
 	moves     bool // it may play a move
 	needsGame bool // where none runs, its prefixed form is taken for another bot's
 }
 
-func (s *spec) synopsis() string { return strings.TrimSpace(s.name + " " + s.usage) }
+func (s *spec) synopsis() string { return strings.TrimSpace(string(s.name) + " " + s.usage) }
+
+func (s *spec) metricName() string { return cmp.Or(s.label, string(s.name)) }
+
+func (s *spec) unknownArgument(word string) error {
+	return view.Refuse("input.unknown_argument", "Word", text.Quote(word), "Command", s.name, "Usage", s.synopsis())
+}
 
 const (
-	playing = "help.playing"
-	looking = "help.looking"
-	club    = "help.club"
-	setup   = "help.setup"
+	playing   text.Key = "help.playing"
+	looking   text.Key = "help.looking"
+	community text.Key = "help.club"
+	setup     text.Key = "help.setup"
 )
+
+var moveParam = Param{Name: "move", Required: true, Completes: true, takesRest: true}
 
 // table drives the reading of text, the slash commands and the help.
 var table []*spec
 
 // It is filled here because help, a row of it, reads it.
 func init() {
-	word := func(name string, choices ...string) Param { return Param{Name: name, Choices: choices} }
-	flag := func(name string) Param { return Param{Name: name, Kind: Flag} }
+	word := func(name ParamName, choices ...string) Param { return Param{Name: name, Choices: choices} }
+	flag := func(name ParamName) Param { return Param{Name: name, Kind: Flag} }
 	game, page, member := word("game"), Param{Name: "page", Kind: Number}, Param{Name: "member", Kind: Person}
-	rules := word("rules", "capture", "standard", "960")
+	rules, value := word("rules", "capture", "standard", "960"), Param{Name: "value", takesRest: true}
 
 	table = []*spec{
-		{name: "start", usage: "[options]", run: start, freeText: true, params: []Param{
+		{name: "start", usage: "[options]", run: start, ownWords: true, params: []Param{
 			{Name: "opponent", Kind: Person}, rules, word("colour", "white", "black", "random"), word("clock"),
-			{Name: "rated", Kind: Flag, opposite: "casual"}, {Name: "thread", Kind: Flag, opposite: "here"}, flag("solo"),
-			{Name: "computer", Kind: Number, Max: 8, lead: "bot"}, {Name: "fen", lead: "fen"},
+			flag("rated"), flag("thread"), flag("solo"), {Name: "computer", Kind: Number, Max: 8}, word("fen"),
 		}},
-		{name: "move", alias: "m", usage: "b2 b3", run: move, freeText: true, moves: true, params: []Param{
-			{Name: "move", Required: true, Completes: true},
-		}},
+		{name: "move", alias: "m", usage: "b2 b3", run: move, moves: true, params: []Param{moveParam}},
 		{name: "status", run: status, reads: true},
 		{name: "end", usage: "[white|black|draw]", run: end, params: []Param{word("result", "white", "black", "draw")}},
 
@@ -62,25 +77,25 @@ func init() {
 		{name: "games", usage: "[all] [page]", group: looking, run: listGames, reads: true, params: []Param{flag("all"), page}},
 		{name: "fen", group: looking, run: fen, reads: true},
 		{name: "pgn", usage: "[id]", group: looking, run: pgn, reads: true, params: []Param{game}},
-		{name: "review", usage: "[id]", group: looking, run: review, reads: true, params: []Param{game}},
-		{name: "gif", usage: "[id]", group: looking, run: animate, reads: true, params: []Param{game}},
+		{name: "review", usage: "[id]", group: looking, run: review, params: []Param{game}},
+		{name: "gif", usage: "[id]", group: looking, run: animate, params: []Param{game}},
 
-		{name: "rating", usage: "[@member]", group: club, run: showRating, reads: true, params: []Param{member}},
-		{name: "leaderboard", usage: "[rules]", group: club, run: leaderboard, reads: true, params: []Param{rules}},
-		{name: "history", usage: "[@member] [page]", group: club, run: history, reads: true, params: []Param{member, page}},
+		{name: "rating", usage: "[@member]", group: community, run: showRating, reads: true, params: []Param{member}},
+		{name: "leaderboard", usage: "[rules]", group: community, run: leaderboard, reads: true, params: []Param{rules}},
+		{name: "history", usage: "[@member] [page]", group: community, run: history, reads: true, params: []Param{member, page}},
 
-		{name: "me", usage: "[name value]", group: setup, run: preferences, params: []Param{word("name", "pings", "view"), word("value")}},
-		{name: "settings", usage: "[name value]", group: setup, run: settings, freeText: true, params: []Param{
-			word("name", "picture", "language", "prefix", "defaults"), word("value"),
+		{name: "me", usage: "[name value]", group: setup, run: preferences, params: []Param{word("name", "pings", "view"), value}},
+		{name: "settings", usage: "[name value]", group: setup, run: settings, params: []Param{
+			word("name", "picture", "language", "prefix", "defaults"), value,
 		}},
 		{name: "forget", usage: "[confirm]", group: setup, run: forget, params: []Param{flag("confirm")}},
 		{name: "help", usage: "[command]", group: setup, run: help, reads: true, params: []Param{word("command")}},
 	}
 }
 
-func lookup(name string) *spec {
-	name = strings.ToLower(name)
-	if i := slices.IndexFunc(table, func(s *spec) bool { return name == s.name || s.alias != "" && name == s.alias }); i >= 0 {
+func lookup(word string) *spec {
+	word = strings.ToLower(word)
+	if i := slices.IndexFunc(table, func(s *spec) bool { return word == string(s.name) || s.alias != "" && word == s.alias }); i >= 0 {
 		return table[i]
 	}
 	return nil

@@ -137,7 +137,7 @@ func TestFaultsAreOutlived(t *testing.T) {
 			r.await("guild")
 			r.Greet(c.then...)
 			c.fault(r.Server)
-			r.Say("alice", "chess", "missed", false)
+			r.Say("alice", "chess", "missed")
 			r.await("disconnected")
 			if strings.HasSuffix(c.logins, "resume") {
 				r.await("missed")
@@ -146,7 +146,7 @@ func TestFaultsAreOutlived(t *testing.T) {
 				r.await("ready")
 			}
 			r.Interact(discordtest.SlashCommand, "alice", "chess", "panics")
-			r.Say("alice", "chess", "live", false)
+			r.Say("alice", "chess", "live")
 			r.await("live")
 			if got := r.logins(); got != c.logins {
 				t.Errorf("got %q, want %q", got, c.logins)

@@ -1,6 +1,7 @@
 package discordtest
 
 import (
+	"maps"
 	"regexp"
 	"strconv"
 	"strings"
@@ -8,9 +9,18 @@ import (
 
 var typedMention = regexp.MustCompile(`@[a-z]+\d*`)
 
+// A Trait makes a message other than an ordinary one.
+type Trait map[string]any
+
+// The traits.
+var (
+	Edited       = Trait{"edited_timestamp": "2000-01-01T00:00:00Z"}
+	ThreadNotice = Trait{"type": 18}
+)
+
 // Say posts a message, in which "@bob" is a mention. It returns a function that
 // delivers it again.
-func (s *Server) Say(member, channel, text string, edited bool) (again func()) {
+func (s *Server) Say(member, channel, text string, traits ...Trait) (again func()) {
 	defer s.lock()()
 	c, mentions := s.channel(channel), []object{}
 	content := typedMention.ReplaceAllStringFunc(text, func(m string) string {
@@ -26,8 +36,8 @@ func (s *Server) Say(member, channel, text string, edited bool) (again func()) {
 		// A kind of component that discordgo cannot decode.
 		"referenced_message": object{"components": []object{{"type": 17}}},
 	})
-	if edited {
-		m["edited_timestamp"] = "2000-01-01T00:00:00Z"
+	for _, trait := range traits {
+		maps.Copy(m, trait)
 	}
 	c.history = append(c.history, m)
 	return s.deliver("MESSAGE_CREATE", m)
@@ -61,9 +71,9 @@ func (s *Server) wireMember(c *channel, name string) object {
 }
 
 type interaction struct {
-	channel      *channel
-	acknowledged bool
-	private      bool
+	channel  *channel
+	response string // its id, once there is one
+	private  bool
 }
 
 // Kinds of interaction.

@@ -12,6 +12,7 @@ import (
 
 // A Post is something that the bot has sent.
 type Post struct {
+	ID      string
 	Kind    string // "reply", "message", "response", "deferral", "edit", "deletion" or "choices"
 	Channel string
 	Private bool
@@ -44,8 +45,8 @@ func (s *Server) Requests() (requests []string) {
 }
 
 // Fail has a channel's next requests fail, one for each fault: an HTTP status,
-// "global" for a global 429, or "lost" for a 502 after the request took effect.
-// A 429 lasts ten seconds.
+// "global" for a global 429, "file" for a refused attachment, or "lost" for a 502
+// after the request took effect. A 429 lasts ten seconds.
 func (s *Server) Fail(channel string, faults ...string) {
 	defer s.lock()()
 	s.channel(channel).faults = faults
@@ -119,7 +120,9 @@ func (s *Server) route(r *http.Request, path []string) (int, any) {
 	}
 	switch fault {
 	case "":
-		return http.StatusOK, s.serveChannel(r, c, path[2:])
+		return s.serveChannel(r, c, path[2:])
+	case "file":
+		return http.StatusBadRequest, object{"code": 400001}
 	case "lost":
 		s.serveChannel(r, c, path[2:])
 		return http.StatusBadGateway, "not JSON"
@@ -130,50 +133,67 @@ func (s *Server) route(r *http.Request, path []string) (int, any) {
 	return status, object{}
 }
 
-func (s *Server) serveChannel(r *http.Request, c *channel, path []string) any {
+func (s *Server) serveChannel(r *http.Request, c *channel, path []string) (int, any) {
 	switch {
 	case len(path) == 0:
-		return s.wireChannel(c)
+		return http.StatusOK, s.wireChannel(c)
 	case path[len(path)-1] == "threads":
-		n := 1
-		for s.channels[s.id("thread"+strconv.Itoa(n))] != nil {
-			n++
-		}
-		thread := &channel{id: s.id("thread" + strconv.Itoa(n)), parent: c.id}
-		s.channels[thread.id] = thread
-		return s.wireChannel(thread)
+		return s.createThread(c, path)
 	case r.Method == http.MethodGet:
 		newest := slices.Clone(c.history[max(0, len(c.history)-100):])
 		slices.Reverse(newest)
-		return newest
+		return http.StatusOK, newest
 	}
 	b, data := readBody(r)
-	kind := "message"
-	if r.Method == http.MethodPatch {
-		kind = "edit"
-	} else if b.Reference != nil {
-		kind = "reply"
+	if id, repeated := s.nonces[b.Nonce]; repeated && b.EnforceNonce {
+		return http.StatusOK, object{"id": id}
 	}
-	if !b.EnforceNonce || !s.nonces[b.Nonce] {
-		s.nonces[b.Nonce] = true
-		s.record(Post{Kind: kind, Data: data}, c, b)
+	p := Post{Kind: changes[r.Method], Data: data}
+	switch {
+	case p.Kind != "":
+		p.ID = path[1]
+	case b.Reference != nil:
+		p.Kind, p.ID = "reply", s.nextID()
+	default:
+		p.Kind, p.ID = "message", s.nextID()
 	}
-	return object{"id": s.nextID()}
+	s.nonces[b.Nonce] = p.ID
+	s.record(p, c, b)
+	return http.StatusOK, object{"id": p.ID}
+}
+
+var changes = map[string]string{http.MethodPatch: "edit", http.MethodDelete: "deletion"}
+
+// createThread names the threads "thread1", "thread2" and so on. One on a message has that message's id.
+func (s *Server) createThread(parent *channel, path []string) (int, any) {
+	name := "thread1"
+	for n := 2; s.channels[s.id(name)] != nil; n++ {
+		name = "thread" + strconv.Itoa(n)
+	}
+	if path[0] == "messages" {
+		if s.channels[path[1]] != nil {
+			return http.StatusBadRequest, object{"code": 160004}
+		}
+		s.ids[name] = path[1]
+	}
+	thread := &channel{id: s.id(name), parent: parent.id}
+	s.channels[thread.id] = thread
+	return http.StatusOK, s.wireChannel(thread)
 }
 
 func (s *Server) respond(r *http.Request, i *interaction) (int, any) {
 	b, data := readBody(r)
-	kind := map[string]string{http.MethodPatch: "edit", http.MethodDelete: "deletion"}[r.Method]
+	kind := changes[r.Method]
 	if r.Method == http.MethodPost {
-		if i.acknowledged {
+		if i.response != "" {
 			return http.StatusBadRequest, object{"code": 40060}
 		}
 		const ephemeral = 64
 		kind, b = map[int]string{4: "response", 5: "deferral", 8: "choices"}[b.Type], *b.Data
-		i.acknowledged, i.private = true, b.Flags&ephemeral != 0
+		i.response, i.private = s.nextID(), b.Flags&ephemeral != 0
 	}
-	s.record(Post{Kind: kind, Private: i.private, Data: data}, i.channel, b)
-	return http.StatusOK, object{}
+	s.record(Post{ID: i.response, Kind: kind, Private: i.private, Data: data}, i.channel, b)
+	return http.StatusOK, object{"interaction": object{"response_message_id": i.response}}
 }
 
 type body struct {

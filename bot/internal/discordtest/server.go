@@ -4,6 +4,7 @@
 package discordtest
 
 import (
+	"cmp"
 	"encoding/json"
 	"hash/crc32"
 	"maps"
@@ -32,10 +33,11 @@ type object = map[string]any
 type Server struct {
 	mu       sync.Mutex
 	names    map[string]string // by id
+	ids      map[string]string // by name, where Discord's rules fix one
 	lastID   uint64
 	channels map[string]*channel // by id
 	posts    []Post
-	nonces   map[string]bool
+	nonces   map[string]string       // the ids of their messages
 	pending  map[string]*interaction // by token
 	requests []string
 
@@ -61,7 +63,10 @@ type event struct {
 
 // New returns a Server whose guild has one channel, "chess".
 func New() *Server {
-	s := &Server{names: map[string]string{}, channels: map[string]*channel{}, nonces: map[string]bool{}, pending: map[string]*interaction{}}
+	s := &Server{
+		names: map[string]string{}, ids: map[string]string{},
+		channels: map[string]*channel{}, nonces: map[string]string{}, pending: map[string]*interaction{},
+	}
 	s.gateway.identifiesLeft = 1000
 	s.channel("chess")
 	return s
@@ -74,7 +79,7 @@ func (s *Server) lock() func() {
 
 // id is the same for a name in every test, so that a sample database stays valid.
 func (s *Server) id(name string) string {
-	id := strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(name)))<<22, 10)
+	id := cmp.Or(s.ids[name], strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(name)))<<22, 10))
 	s.names[id] = name
 	return id
 }

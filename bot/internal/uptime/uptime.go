@@ -153,6 +153,17 @@ func (c *Clock) SetConnected(shard int, connected bool) {
 	}
 }
 
+// Disconnect stops every stopwatch.
+func (c *Clock) Disconnect() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	clear(c.connected)
+	now := c.now()
+	for server, w := range c.servers {
+		c.sync(server, w, now)
+	}
+}
+
 // Connected returns how many shards are.
 func (c *Clock) Connected() (shards int) {
 	c.mu.Lock()

@@ -1,0 +1,121 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"math/rand/v2"
+	"os/exec"
+	"runtime/debug"
+	"strconv"
+	"time"
+
+	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/command"
+	"chessbot/bot/internal/duty"
+	"chessbot/bot/internal/engine"
+	"chessbot/bot/internal/lane"
+	"chessbot/bot/internal/task"
+	"chessbot/bot/internal/view"
+	"chessbot/storage"
+)
+
+// gracePeriod is how long begun commands may take after the order to stop. The process has five seconds.
+const gracePeriod = 3500 * time.Millisecond
+
+// A core is all that Discord and the console share: everything but the chat.
+type core struct {
+	log      *slog.Logger
+	store    *storage.Store
+	lanes    *lane.Lanes
+	tasks    *task.Runner
+	club     *club.Club
+	commands *command.Service
+	duties   *duty.Duties
+
+	running       context.Context // ends when the bot is told to stop
+	stop          context.CancelCauseFunc
+	finishing     context.Context // ends a grace period later
+	stopFinishing context.CancelFunc
+}
+
+// newCore leaves the caller to set the duties' outbox.
+func newCore(ctx context.Context, config Config, language string, store *storage.Store, clock club.Clock, log *slog.Logger) *core {
+	c := &core{log: log, store: store}
+	c.running, c.stop = context.WithCancelCause(ctx)
+	c.finishing, c.stopFinishing = context.WithCancel(context.WithoutCancel(ctx))
+	c.lanes = lane.New(c.running, c.guard)
+	c.tasks = task.NewRunner(task.Options{Lanes: c.lanes, Log: log, Now: clock.Now, Running: c.running, Finishing: c.finishing})
+	c.club = &club.Club{Store: store, Clock: clock, Tasks: c.tasks, Log: log, Random: rand.Uint64, IdleTimeout: config.IdleTimeout.Duration}
+
+	defaults, computer := view.Defaults{Prefix: config.Prefix, Language: language}, findEngine(config.Engine, log)
+	c.commands = &command.Service{Club: c.club, Defaults: defaults, HasEngine: computer.HasProgram(), Log: log}
+	c.duties = &duty.Duties{Club: c.club, Defaults: defaults, Engine: computer}
+	c.duties.Register(c.tasks)
+	return c
+}
+
+func findEngine(name string, log *slog.Logger) *engine.Engine {
+	program, err := exec.LookPath(name)
+	if err != nil {
+		log.Info("no UCI engine was found, so computer levels 5 to 8 are off", "engine", name)
+		return engine.New("", log)
+	}
+	log.Info("found a UCI engine", "path", program)
+	return engine.New(program, log)
+}
+
+// serve is a request's whole turn in its lane: what was due before it arrived, the
+// request, and what that leaves to do. Admit may add to the request, once its place is known.
+func (c *core) serve(req command.Request, admit func(*command.Request)) (out command.Outcome) {
+	c.tasks.Drain(req.Place, req.Uptime)
+	defer c.tasks.Drain(req.Place, req.Uptime)
+
+	var err error
+	req.Access, err = c.duties.Outbox.Access(c.finishing, req.Place, req.Origin())
+	if err == nil {
+		admit(&req)
+		out = c.commands.Handle(req)
+	}
+	if out.Reply != nil {
+		letter := duty.Letter{Reply: out.Reply, Place: req.Place, Origin: req.Origin(), Nonce: strconv.FormatUint(uint64(req.ID), 10)}
+		_, err = c.duties.Outbox.Deliver(c.finishing, letter)
+	}
+	if errors.Is(err, duty.ErrGone) {
+		c.club.Gone(req.Place)
+	} else if err != nil {
+		c.log.Warn("cannot send a reply", "channel", req.Place.Channel, "error", err)
+	}
+	return out
+}
+
+// guard lets a panic cost one job, and no more.
+func (c *core) guard(run func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.log.Error("recovered from a panic; please report it", "panic", cause, "stack", string(debug.Stack()))
+		}
+	}()
+	run()
+}
+
+// close lets each lane finish the job that it has begun, waits for other work, and closes the store.
+func (c *core) close(otherWork func()) error {
+	c.stop(nil)
+	deadline := time.AfterFunc(gracePeriod, c.stopFinishing)
+	defer deadline.Stop()
+	defer c.stopFinishing()
+	defer c.duties.Engine.Close()
+	finished := make(chan struct{})
+	go func() {
+		defer close(finished)
+		c.lanes.Wait()
+		c.tasks.Wait()
+		otherWork()
+	}()
+	select {
+	case <-finished:
+	case <-c.store.Damaged(): // work that is in the store may never return
+	}
+	return c.store.Close()
+}

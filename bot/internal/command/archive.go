@@ -1,0 +1,48 @@
+package command
+
+import (
+	"strconv"
+	"strings"
+
+	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/view"
+	"chessbot/storage"
+)
+
+// chosenGame returns the game whose id is the argument, else the current one.
+func chosenGame(c *call) (match.Match, error) {
+	typed := arg[string](c, "game")
+	if typed == "" {
+		return c.tx.Current()
+	}
+	id, err := strconv.ParseUint(strings.TrimPrefix(typed, "#"), 10, 63)
+	if err != nil {
+		return match.Match{}, view.Refuse("game.bad_id", "Word", text.Quote(typed))
+	}
+	return c.tx.Numbered(storage.GameID(id))
+}
+
+func pgn(c *call) (*view.Reply, error) {
+	m, err := chosenGame(c)
+	if err != nil {
+		return nil, err
+	}
+	return c.scene.PGN(m)
+}
+
+func review(c *call) (*view.Reply, error) { return nil, order(c, club.Review) }
+
+func animate(c *call) (*view.Reply, error) { return nil, order(c, club.Animation) }
+
+func order(c *call, kind club.ReportKind) error {
+	m, err := chosenGame(c)
+	if err == nil {
+		err = c.tx.Order(kind, m, c.Member.ID)
+	}
+	if err == nil && kind == club.Animation && c.Access.CannotAttach {
+		return view.Refuse("fault.cannot_attach")
+	}
+	return err
+}

@@ -1,0 +1,121 @@
+package courier
+
+import (
+	"context"
+
+	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/discord"
+	"chessbot/bot/internal/duty"
+	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/view"
+	"chessbot/storage"
+)
+
+// PlaceOf returns the place that a channel is. A DM has no guild.
+func PlaceOf(guild, channel discord.ID) storage.Place {
+	if guild == 0 {
+		return storage.Place{Server: storage.DirectServer(storage.ChannelID(channel)), Channel: storage.ChannelID(channel)}
+	}
+	return storage.Place{Server: storage.ServerID(guild), Channel: storage.ChannelID(channel)}
+}
+
+// GuildOf returns a place's guild, or zero for a DM.
+func GuildOf(place storage.Place) discord.ID {
+	if place.Server.Direct() {
+		return 0
+	}
+	return discord.ID(place.Server)
+}
+
+// A standing is a channel as Discord has it now, with what the bot may do there.
+type standing struct {
+	channel     discord.Channel // zero in a DM, or if it is not known
+	permissions discord.Permissions
+}
+
+func (c *Courier) cached(place storage.Place) standing {
+	guild, id := GuildOf(place), discord.ID(place.Channel)
+	channel, _ := c.Cache.Channel(guild, id)
+	return standing{channel, c.Cache.OwnPermissions(guild, id)}
+}
+
+func (s standing) neededToSend() discord.Permissions {
+	needed := discord.View | discord.Send
+	if s.channel.Parent() != 0 {
+		needed = discord.View | discord.SendInThreads
+	}
+	if s.channel.Thread.Locked {
+		needed |= discord.ManageThreads
+	}
+	if s.channel.Voice() {
+		needed |= discord.Connect
+	}
+	return needed
+}
+
+// Access implements duty.Outbox. It asks Discord only about a channel that no event has told of.
+func (c *Courier) Access(ctx context.Context, place storage.Place, origin club.Origin) (view.Access, error) {
+	s, shutOut := c.cached(place), false
+	if s.channel.ID == 0 && !place.Server.Direct() {
+		channel, err := c.Client.Channel(ctx, discord.ID(place.Channel))
+		switch {
+		case discord.IsUnknownChannel(err):
+			return view.Access{}, duty.ErrGone
+		case err == nil:
+			c.Cache.Add(channel)
+			s = standing{channel, c.cached(place).permissions}
+		}
+		shutOut = discord.IsMissingAccess(err)
+	}
+	stored, _ := c.unanswered.Load(origin.Request)
+	if r, ok := stored.(*discord.Responder); ok && r.Guild != 0 {
+		s.permissions = r.AppPermissions
+		if shutOut {
+			s.channel = r.Channel
+		}
+	}
+	access := s.access()
+	if shutOut && s.channel.Private() {
+		access.CannotSend, access.Obstacle = true, "fault.private_thread"
+	}
+	if c.ContentOff() && !place.Server.Direct() {
+		access.Address = "@" + c.Cache.Self().Username + " "
+	}
+	return access, nil
+}
+
+func (s standing) access() view.Access {
+	a := view.Access{
+		Parent:       storage.ChannelID(s.channel.Parent()),
+		CannotSend:   !s.permissions.Has(s.neededToSend()),
+		CannotAttach: !s.permissions.Has(discord.Attach),
+		CanThread:    s.channel.HoldsThreads() && s.permissions.Has(discord.CreateThreads|discord.SendInThreads),
+	}
+	if s.channel.Thread.Locked && !s.permissions.Has(discord.ManageThreads) {
+		a.Obstacle = "fault.locked"
+	}
+	inThread, inVoice := a.Parent != 0, s.channel.Voice()
+	for _, p := range []struct {
+		key        text.Key
+		permission discord.Permissions
+		used       bool
+	}{
+		{"permission.view", discord.View, true},
+		{"permission.connect", discord.Connect, inVoice},
+		{"permission.send", discord.Send, !inThread},
+		{"permission.attach", discord.Attach, true},
+		{"permission.history", discord.ReadHistory, true},
+		{"permission.create_threads", discord.CreateThreads, !inThread && !inVoice},
+		{"permission.send_in_threads", discord.SendInThreads, !inVoice},
+	} {
+		if p.used && !s.permissions.Has(p.permission) {
+			a.Missing = append(a.Missing, p.key)
+		}
+	}
+	return a
+}
+
+// CanReadHistory reports whether the bot may read what was said in a place.
+func (c *Courier) CanReadHistory(place storage.Place) bool {
+	return c.cached(place).permissions.Has(discord.View | discord.ReadHistory)
+}

@@ -1,0 +1,127 @@
+// Package courier is Discord as an outbox. It finds out what the bot may do in a
+// place, and gets a reply there by the best way that is open: as an interaction's
+// response, as an edit of its placeholder, or as a message.
+package courier
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+
+	"chessbot/bot/internal/discord"
+	"chessbot/bot/internal/duty"
+	"chessbot/bot/internal/view"
+	"chessbot/storage"
+)
+
+// A Courier is safe for concurrent use.
+type Courier struct {
+	Client     *discord.Client
+	Cache      *discord.Cache
+	ContentOff func() bool
+	Log        *slog.Logger
+
+	// By the id of an interaction. Its token is never stored, so after a restart
+	// what is owed goes to the channel.
+	unanswered   sync.Map // *discord.Responder
+	placeholders sync.Map // discord.Sent
+}
+
+// Expect has the next letter for an interaction sent as its response. Call release
+// once none can come any more.
+func (c *Courier) Expect(ctx context.Context, r *discord.Responder) (release func()) {
+	id := storage.MessageID(r.ID)
+	c.unanswered.Store(id, r)
+	return func() {
+		if _, unused := c.unanswered.LoadAndDelete(id); unused {
+			r.Drop(ctx)
+		}
+	}
+}
+
+// Deliver implements duty.Outbox.
+func (c *Courier) Deliver(ctx context.Context, l duty.Letter) (storage.MessageID, error) {
+	post := Render(l.Reply)
+	post.Channel, post.Nonce, post.Owed = discord.ID(l.Place.Channel), l.Nonce, l.Owed
+	sent, err := c.post(ctx, l, post)
+	switch {
+	case discord.IsUnknownChannel(err):
+		return 0, duty.ErrGone
+	case discord.IsRefusal(err):
+		c.Log.Warn("cannot send a reply", "channel", l.Place.Channel, "error", err)
+		return 0, nil
+	case err == nil && l.Placeholder && sent.Response():
+		c.placeholders.Store(l.Origin.Request, sent)
+	}
+	return storage.MessageID(sent.ID), err
+}
+
+func (c *Courier) post(ctx context.Context, l duty.Letter, post discord.Post) (discord.Sent, error) {
+	if r, waits := take[*discord.Responder](&c.unanswered, l.Origin.Request); waits {
+		return r.Send(ctx, post)
+	}
+	placeholder, isResponse := take[discord.Sent](&c.placeholders, l.Origin.Request)
+	if !isResponse {
+		placeholder = discord.Sent{Channel: post.Channel, ID: discord.ID(l.Origin.Placeholder)}
+	}
+	if !isResponse && placeholder.ID == 0 {
+		return c.send(ctx, l, post)
+	}
+	if len(post.Pings) == 0 { // since an edit pings nobody
+		err := c.Client.Edit(ctx, placeholder, post)
+		if !discord.IsRefusal(err) {
+			return placeholder, err
+		}
+		c.Log.Info("sending a new message in place of an edit", "channel", l.Place.Channel, "error", err)
+	}
+	sent, err := c.send(ctx, l, post)
+	if err == nil {
+		c.Client.Delete(ctx, placeholder)
+	}
+	return sent, err
+}
+
+func take[T any](m *sync.Map, id storage.MessageID) (T, bool) {
+	stored, _ := m.LoadAndDelete(id)
+	value, found := stored.(T)
+	return value, found
+}
+
+// send posts nothing where Discord is sure to refuse it: refusals count toward a ban.
+func (c *Courier) send(ctx context.Context, l duty.Letter, post discord.Post) (discord.Sent, error) {
+	s := c.cached(l.Place)
+	if !s.permissions.Has(s.neededToSend()) {
+		return discord.Sent{}, nil
+	}
+	if l.Origin.Typed && s.permissions.Has(discord.ReadHistory) {
+		post.ReplyTo = discord.ID(l.Origin.Request)
+	}
+	return c.Client.Send(ctx, post)
+}
+
+// OpenThread implements duty.Outbox.
+func (c *Courier) OpenThread(ctx context.Context, parent storage.Place, anchor storage.MessageID, name string) (storage.ChannelID, error) {
+	thread, err := c.Client.CreateThread(ctx, discord.ID(parent.Channel), discord.ID(anchor), name)
+	if err != nil {
+		c.Log.Warn("cannot create a thread", "channel", parent.Channel, "error", err)
+		return 0, err
+	}
+	c.Cache.Add(thread)
+	return storage.ChannelID(thread.ID), nil
+}
+
+// Render words and draws a reply for Discord.
+func Render(reply *view.Reply) discord.Post {
+	m := reply.Render()
+	post := discord.Post{Content: m.Text, Private: reply.Private, WithoutFiles: reply.Text}
+	for _, file := range m.Files {
+		post.Files = append(post.Files, discord.File(file))
+	}
+	for _, button := range m.Buttons {
+		post.Buttons = append(post.Buttons, discord.Button(button))
+	}
+	for _, member := range reply.Pings {
+		post.Pings = append(post.Pings, discord.ID(member))
+	}
+	return post
+}

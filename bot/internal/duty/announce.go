@@ -1,0 +1,59 @@
+package duty
+
+import (
+	"context"
+	"errors"
+
+	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/task"
+	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/view"
+)
+
+// announce costs no commit of its own: the task goes with the next, and until
+// then its nonce makes a second send harmless.
+func (d *Duties) announce(ctx context.Context, t task.Task, n club.Notice) error {
+	letter := Letter{Place: t.Place, Origin: n.Origin, Nonce: n.Nonce, Owed: true}
+	var m match.Match
+	err := d.look(ctx, t, n.Origin, func(tx *club.Tx, s view.Scene) (err error) {
+		m, err = tx.Subject(n)
+		if err == nil {
+			letter.Reply = s.Notice(n, m)
+		}
+		return err
+	})
+	if err == nil {
+		_, err = d.Outbox.Deliver(ctx, letter)
+	}
+	if err == nil && n.GivesTurn() {
+		d.Club.StartTurn(m)
+	}
+	if _, setAside := errors.AsType[club.Refusal](err); setAside {
+		err = nil // its game could not be read, and is no more
+	}
+	if err := d.unlessGone(t, err); err != nil {
+		return err
+	}
+	d.Club.DoneLater(t)
+	return nil
+}
+
+// forget takes one commit a task, and answers with the last.
+func (d *Duties) forget(ctx context.Context, t task.Task, origin club.Origin) error {
+	done := false
+	err := d.commit(t, func(tx *club.Tx) error {
+		tx.Done(t)
+		tx.Origin = origin
+		done = tx.Forget(t.Member)
+		return nil
+	})
+	if err != nil || !done {
+		return err
+	}
+	// The work is stored, and its task gone: like any plain answer, this one is not owed.
+	if v, err := d.voice(ctx, t, origin); err == nil {
+		_, _ = d.Outbox.Deliver(ctx, Letter{Reply: v.Whisper(text.M("forget.done")), Place: t.Place, Origin: origin, Nonce: club.NewNonce()})
+	}
+	return nil
+}

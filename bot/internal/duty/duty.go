@@ -1,0 +1,98 @@
+// Package duty is the work of each kind of task: it delivers what the bot owes,
+// lets timers run out and has the computer move. It reaches the chat through an
+// [Outbox], so Discord and the console share all of it.
+package duty
+
+import (
+	"context"
+	"errors"
+	"runtime"
+
+	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/engine"
+	"chessbot/bot/internal/task"
+	"chessbot/bot/internal/view"
+	"chessbot/storage"
+)
+
+// ErrGone is what an Outbox returns for a place that is deleted.
+var ErrGone = errors.New("the channel is deleted")
+
+// An Outbox is a chat.
+type Outbox interface {
+	// Access says what the bot can do in a place, in answer to a request.
+	Access(context.Context, storage.Place, club.Origin) (view.Access, error)
+	// Deliver returns once the chat has the letter or has refused it for good, which
+	// is no error. It returns the message's id if there is one.
+	Deliver(context.Context, Letter) (storage.MessageID, error)
+	// OpenThread makes a thread on a message, or finds the one that is there.
+	OpenThread(ctx context.Context, parent storage.Place, anchor storage.MessageID, name string) (storage.ChannelID, error)
+}
+
+// A Letter is a reply and its address.
+type Letter struct {
+	*view.Reply
+	Place  storage.Place
+	Origin club.Origin
+	Nonce  string
+
+	Owed        bool // it is tried for as long as it takes
+	Placeholder bool // a later letter with the same Origin will take its place
+}
+
+// Duties do the tasks.
+type Duties struct {
+	Club     *club.Club
+	Outbox   Outbox
+	Defaults view.Defaults
+	Engine   *engine.Engine
+
+	// Each kind of slow work has its own pool, so that a review or a hung UCI
+	// program delays no built-in move.
+	searches, programs, reports *task.Pool
+}
+
+// Register gives every kind of task its work.
+func (d *Duties) Register(r *task.Runner) {
+	half := max(runtime.GOMAXPROCS(0)/2, 1)
+	d.searches, d.programs, d.reports = task.NewPool(half), task.NewPool(min(half, 4)), task.NewPool(min(half, 2))
+
+	club.Announce.Handle(r, task.InLane, d.announce)
+	club.OpenThread.Handle(r, task.InLane, d.openThread)
+	club.Timer.Handle(r, task.InLane, d.tick)
+	club.Abandon.Handle(r, task.InLane, d.abandon)
+	club.Think.Handle(r, task.InBackground, d.think)
+	club.Play.Handle(r, task.InLane, d.play)
+	club.Promise.Handle(r, task.InLane, d.promise)
+	club.Reporting.Handle(r, task.InBackground, d.report)
+	club.Forgetting.Handle(r, task.InLane, d.forget)
+}
+
+// commit makes a change in a task's place, now.
+func (d *Duties) commit(t task.Task, change func(*club.Tx) error) error {
+	return d.Club.Update(d.Club.Now(t.Place), change)
+}
+
+// look reads a task's place, in order to answer a request there.
+func (d *Duties) look(ctx context.Context, t task.Task, origin club.Origin, read func(*club.Tx, view.Scene) error) error {
+	access, err := d.Outbox.Access(ctx, t.Place, origin)
+	if err != nil {
+		return err
+	}
+	return d.Club.View(d.Club.Now(t.Place), func(tx *club.Tx) error { return read(tx, d.Defaults.Scene(tx, access)) })
+}
+
+// voice is look for what needs no records.
+func (d *Duties) voice(ctx context.Context, t task.Task, origin club.Origin) (v view.Voice, err error) {
+	err = d.look(ctx, t, origin, func(_ *club.Tx, s view.Scene) error { v = s.Voice; return nil })
+	return v, err
+}
+
+// unlessGone lets a task end quietly if its channel is deleted, and has the game there aborted.
+func (d *Duties) unlessGone(t task.Task, err error) error {
+	if !errors.Is(err, ErrGone) {
+		return err
+	}
+	d.Club.Gone(t.Place)
+	return nil
+}

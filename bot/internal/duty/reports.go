@@ -1,0 +1,64 @@
+package duty
+
+import (
+	"context"
+	"errors"
+
+	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/task"
+	"chessbot/bot/internal/view"
+)
+
+// promise answers at once, with a placeholder that the report will replace.
+func (d *Duties) promise(ctx context.Context, t task.Task, r club.Report) error {
+	v, err := d.voice(ctx, t, r.Origin)
+	if err == nil {
+		letter := Letter{Reply: v.Promise(r), Place: t.Place, Origin: r.Origin, Nonce: r.Nonce, Owed: true, Placeholder: true}
+		r.Origin.Placeholder, err = d.Outbox.Deliver(ctx, letter)
+	}
+	if errors.Is(err, ErrGone) {
+		d.Club.Reported(t, r)
+	}
+	if err != nil {
+		return d.unlessGone(t, err)
+	}
+	return d.commit(t, func(tx *club.Tx) error { tx.Promised(t, r); return nil })
+}
+
+func (d *Duties) report(ctx context.Context, t task.Task, r club.Report) error {
+	var m match.Match
+	var v view.Voice
+	err := d.look(ctx, t, r.Origin, func(tx *club.Tx, s view.Scene) (err error) {
+		m, err = tx.Numbered(r.Game)
+		v = s.Voice
+		return err
+	})
+	// Its nonce must differ from the promise's, in case it has to be a new message.
+	letter := Letter{Place: t.Place, Origin: r.Origin, Nonce: r.Nonce[1:], Owed: true}
+	if err == nil {
+		err = d.reports.Do(ctx, t, func() (err error) {
+			letter.Reply, err = d.makeReport(ctx, v, m, r)
+			return err
+		})
+	}
+	if err == nil {
+		_, err = d.Outbox.Deliver(ctx, letter)
+	}
+	if err := d.unlessGone(t, err); err != nil {
+		return err
+	}
+	d.Club.Reported(t, r)
+	return nil
+}
+
+func (d *Duties) makeReport(ctx context.Context, v view.Voice, m match.Match, r club.Report) (*view.Reply, error) {
+	if r.Kind == club.Animation {
+		return v.Animation(m), nil
+	}
+	judged, err := d.Engine.Review(ctx, m.Play)
+	if err != nil {
+		return nil, err
+	}
+	return v.Review(m, judged), nil
+}

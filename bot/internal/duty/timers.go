@@ -1,0 +1,23 @@
+package duty
+
+import (
+	"context"
+
+	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/task"
+)
+
+// tick acts as of the moment that was due. By now a later deadline may have
+// passed too, but a move that beat it may be waiting in the lane.
+func (d *Duties) tick(_ context.Context, t task.Task, _ struct{}) error {
+	at := d.Club.Now(t.Place)
+	at.Uptime = t.Due
+	return d.Club.Update(at, func(tx *club.Tx) error { tx.Tick(); return nil })
+}
+
+func (d *Duties) abandon(_ context.Context, t task.Task, _ struct{}) error {
+	if _, running := d.Club.Roster.At(t.Place); !running {
+		return nil
+	}
+	return d.commit(t, func(tx *club.Tx) error { tx.Abandon(); return nil })
+}
