@@ -1,0 +1,94 @@
+package phrase
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
+
+	"chessbot/storage"
+)
+
+const day = 24 * time.Hour
+
+var units = map[string]time.Duration{}
+
+func init() {
+	for unit, names := range map[time.Duration]string{
+		time.Second: "s sec secs second seconds 초", time.Minute: "m min mins minute minutes 분",
+		time.Hour: "h hr hrs hour hours 시간", day: "d day days 일", 7 * day: "w week weeks 주",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			units[name] = unit
+		}
+	}
+}
+
+const amount = `(\d{1,7}(?:\.\d{1,3})?) ?(\pL*)`
+
+var (
+	durationPattern = lazyPattern(`^` + amount + `$`)
+	clockPattern    = lazyPattern(`^` + amount + `(?: ?[+|] ?(\d{1,7}) ?(?:s|sec|초)?| (\d{1,2}))?$`)
+	// Normalising has made "1⁄2" of "½", and "21⁄2" of "2½".
+	fractions = strings.NewReplacer("1⁄2", ".5", "1⁄4", ".25", "3⁄4", ".75")
+)
+
+func span(number string, unit time.Duration) time.Duration {
+	const ages = 10 * 365 * day // beyond every limit, and safe from overflow
+	value, _ := strconv.ParseFloat(number, 64)
+	return time.Duration(min(value*float64(unit), float64(ages))).Round(time.Second)
+}
+
+// longest reads as many of the first words as make one thing, and returns how many that is.
+func longest[T any](words []string, read func(string) (T, bool)) (value T, used int) {
+	const most = 5 // "10 min + 5 s"
+	for used = min(len(words), most); used > 0; used-- {
+		if value, ok := read(decimal(strings.ToLower(strings.Join(words[:used], " ")))); ok {
+			return value, used
+		}
+	}
+	return value, 0
+}
+
+func decimal(text string) string {
+	if rest, half := strings.CutPrefix(text, "1/2"); half {
+		text = ".5" + rest
+	}
+	text = fractions.Replace(text)
+	if strings.HasPrefix(text, ".") {
+		return "0" + text
+	}
+	return text
+}
+
+// Duration reads one, such as "45m" or "3 days", from the first words. It uses none if there is none.
+func Duration(words []string) (d time.Duration, used int) {
+	return longest(words, func(text string) (time.Duration, bool) {
+		if parts := durationPattern().FindStringSubmatch(text); parts != nil && units[parts[2]] != 0 {
+			return span(parts[1], units[parts[2]]), true
+		}
+		d, err := time.ParseDuration(text) // "1h30m"
+		return d.Round(time.Second), err == nil && d > 0
+	})
+}
+
+// Clock reads one, such as "10+5", "3|2", "5 0", "10 min" or "3 days", as Duration does.
+// Hours and days are for each move, unless they have an increment.
+func Clock(words []string) (clock storage.Clock, used int) {
+	return longest(words, func(text string) (storage.Clock, bool) {
+		parts := clockPattern().FindStringSubmatch(text)
+		if parts == nil {
+			return storage.Clock{}, false
+		}
+		name, increment := parts[2], parts[3]+parts[4]
+		unit, known := units[name]
+		switch {
+		case name != "" && (!known || parts[4] != ""), name == "" && increment == "", unit >= day && increment != "":
+			return storage.Clock{}, false
+		}
+		return storage.Clock{
+			Time: span(parts[1], cmp.Or(unit, time.Minute)), Increment: span(increment, time.Second),
+			PerMove: unit >= time.Hour && increment == "",
+		}, true
+	})
+}
