@@ -46,13 +46,18 @@ func (s *Sweeper) Add(urgent, others []storage.Place) {
 	}
 }
 
-func (s *Sweeper) next() (place storage.Place, ok bool) {
+// next returns the first place that is still behind, and takes it off its list if asked to.
+func (s *Sweeper) next(take bool) (place storage.Place, ok bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, list := range []*[]storage.Place{&s.urgent, &s.others} {
 		for len(*list) > 0 {
-			place, *list = (*list)[0], (*list)[1:]
-			if s.lanes.behind(place) {
+			place = (*list)[0]
+			behind := s.lanes.behind(place)
+			if take || !behind {
+				*list = (*list)[1:]
+			}
+			if behind {
 				return place, true
 			}
 		}
@@ -74,8 +79,12 @@ func (s *Sweeper) work(ctx context.Context) {
 	for ctx.Err() == nil {
 		var done <-chan struct{} = s.wake
 		var patience <-chan time.Time
-		place, ok := s.next()
+		// The place is chosen after the wait, during which an urgent one may come.
+		place, ok := s.next(false)
 		if ok && s.budget.Wait(ctx) == nil {
+			place, ok = s.next(true)
+		}
+		if ok && ctx.Err() == nil {
 			// Any job makes a place catch up first.
 			done, patience = s.lanes.Run(place, func() {}), time.After(sweepPatience)
 		}
