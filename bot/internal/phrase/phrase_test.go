@@ -26,7 +26,7 @@ func TestMoves(t *testing.T) {
 		Named: {"ed": "exd5", "bc": "bxc5", "e5 gl hf": "e5", "e4 e5 good luck :)": "e5", "b8 knight please": "b8=N", "||e5|| thanks": "e5"},
 		Named + 1: {
 			"e5 or b5": "", "e5 b5": "", "b8 as rook": "", "b8 please n": "", "castle short": "", "O-O-O short": "", "not e5": "",
-			"knight takes g5": "", "queen e5": "", "Bc": "", "ef": "", "b8 ♘ pls x": "", "e5 ed": "", "": "",
+			"knight takes g5": "", "queen e5": "", "Bc": "", "ef": "", "b8 ♘ pls x": "", "e5 ed": "", "e5 e9": "", "": "",
 		},
 	} {
 		for typed, want := range cases {

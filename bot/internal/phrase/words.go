@@ -45,7 +45,7 @@ func asNotation(text string) string {
 	return strings.Join(words, " ")
 }
 
-var moveLike = lazyPattern(`[a-h][1-8]|^[a-h0-8kqrnpox]$|^[o0](-?[o0])+$|^[a-hkqrnp]x[a-h]?$|^(to|or|e\.?p|castle|short|long)$`)
+var moveLike = lazyPattern(`[a-h][1-8]|^[a-z]\d+$|^[a-h0-8kqrnpox]$|^[o0](-?[o0])+$|^[a-hkqrnp]x[a-h]?$|^(to|or|e\.?p|castle|short|long)$`)
 
 // partOfAMove reports whether dropping a word could change what was meant.
 func partOfAMove(word string) bool {
