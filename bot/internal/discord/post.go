@@ -1,6 +1,8 @@
 package discord
 
 import (
+	"slices"
+
 	"github.com/bwmarrin/discordgo"
 )
 
@@ -8,6 +10,7 @@ import (
 type Post struct {
 	Content string
 	Pings   []ID // no other mention pings
+	Menus   []Menu
 	Buttons []Button
 	Files   []File
 	// WithoutFiles gives the content for a second try, if Discord refuses a post that has files.
@@ -27,6 +30,57 @@ type Button struct {
 	Primary   bool
 }
 
+// A Menu sends its ID back, with the Value of the option that is chosen.
+type Menu struct {
+	ID          string       `json:"custom_id"`
+	Placeholder string       `json:"placeholder"`
+	Options     []MenuOption `json:"options"`
+}
+
+// A MenuOption is a line of a Menu.
+type MenuOption struct {
+	Label       string `json:"label"`
+	Value       string `json:"value"`
+	Description string `json:"description"`
+}
+
+// These are plain structs: discordgo's have a MarshalJSON each, whose output is then parsed again.
+type (
+	row struct {
+		Type       discordgo.ComponentType `json:"type"`
+		Components []any                   `json:"components"`
+	}
+	wireMenu struct {
+		Type discordgo.ComponentType `json:"type"`
+		Menu
+	}
+	wireButton struct {
+		Type  discordgo.ComponentType `json:"type"`
+		Style discordgo.ButtonStyle   `json:"style"`
+		ID    string                  `json:"custom_id"`
+		Label string                  `json:"label"`
+	}
+)
+
+func (p Post) rows() (rows []row) {
+	for _, menu := range p.Menus {
+		rows = append(rows, row{discordgo.ActionsRowComponent, []any{wireMenu{discordgo.SelectMenuComponent, menu}}})
+	}
+	const perRow = 5
+	for buttons := range slices.Chunk(p.Buttons, perRow) {
+		r := row{Type: discordgo.ActionsRowComponent}
+		for _, button := range buttons {
+			style := discordgo.SecondaryButton
+			if button.Primary {
+				style = discordgo.PrimaryButton
+			}
+			r.Components = append(r.Components, wireButton{discordgo.ButtonComponent, style, button.ID, button.Label})
+		}
+		rows = append(rows, r)
+	}
+	return rows
+}
+
 // A File is an attachment.
 type File struct {
 	Name, Alt string
@@ -35,14 +89,14 @@ type File struct {
 
 // messageBody has the fields that discordgo's MessageSend lacks: the nonce, and alt text.
 type messageBody struct {
-	Content         string                       `json:"content"`
-	AllowedMentions allowedMentions              `json:"allowed_mentions"`
-	Components      []discordgo.MessageComponent `json:"components,omitzero"`
-	Attachments     []attachment                 `json:"attachments,omitzero"`
-	Reference       reference                    `json:"message_reference,omitzero"`
-	Nonce           string                       `json:"nonce,omitzero"`
-	EnforceNonce    bool                         `json:"enforce_nonce,omitzero"`
-	Flags           discordgo.MessageFlags       `json:"flags,omitzero"`
+	Content         string                 `json:"content"`
+	AllowedMentions allowedMentions        `json:"allowed_mentions"`
+	Components      []row                  `json:"components,omitzero"`
+	Attachments     []attachment           `json:"attachments,omitzero"`
+	Reference       reference              `json:"message_reference,omitzero"`
+	Nonce           string                 `json:"nonce,omitzero"`
+	EnforceNonce    bool                   `json:"enforce_nonce,omitzero"`
+	Flags           discordgo.MessageFlags `json:"flags,omitzero"`
 }
 
 type allowedMentions struct {
@@ -62,18 +116,7 @@ type reference struct {
 }
 
 func (p Post) body() messageBody {
-	b := messageBody{Content: p.Content, AllowedMentions: allowedMentions{Users: p.Pings}}
-	var row discordgo.ActionsRow
-	for _, button := range p.Buttons {
-		style := discordgo.SecondaryButton
-		if button.Primary {
-			style = discordgo.PrimaryButton
-		}
-		row.Components = append(row.Components, discordgo.Button{CustomID: button.ID, Label: button.Label, Style: style})
-	}
-	if len(p.Buttons) > 0 {
-		b.Components = append(b.Components, row)
-	}
+	b := messageBody{Content: p.Content, AllowedMentions: allowedMentions{Users: p.Pings}, Components: p.rows()}
 	for i, f := range p.Files {
 		b.Attachments = append(b.Attachments, attachment{ID(i), f.Name, f.Alt})
 	}
@@ -97,7 +140,7 @@ func (p Post) bodyOfResponse() any {
 // bodyOfEdit has empty lists where there is nothing, since an edit keeps what it leaves out.
 func (p Post) bodyOfEdit() any {
 	b := p.body()
-	b.Components = append([]discordgo.MessageComponent{}, b.Components...)
+	b.AllowedMentions.Users, b.Components = nil, append([]row{}, b.Components...)
 	b.Attachments = append([]attachment{}, b.Attachments...)
 	return b
 }

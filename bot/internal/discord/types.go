@@ -65,6 +65,25 @@ type Message struct {
 		User
 		Member Member `json:"member"`
 	} `json:"mentions"`
+	RepliesTo Referenced `json:"referenced_message"`
+}
+
+// A Referenced message is one that another replies to.
+type Referenced struct {
+	ID          ID     `json:"id"`
+	Author      User   `json:"author"`
+	Content     string `json:"content"`
+	Attachments []struct {
+		Filename string `json:"filename"`
+	} `json:"attachments"`
+}
+
+// FirstFile returns the name of the first attachment, or "".
+func (r Referenced) FirstFile() string {
+	if len(r.Attachments) == 0 {
+		return ""
+	}
+	return r.Attachments[0].Filename
 }
 
 // ByPerson reports whether someone typed the message. The notice of a new thread
@@ -89,6 +108,7 @@ type Interaction struct {
 	Data           struct {
 		Name     string   `json:"name"`
 		CustomID string   `json:"custom_id"`
+		Values   []string `json:"values"` // chosen from a menu
 		Options  []Option `json:"options"`
 		Resolved struct {
 			Users   map[ID]User   `json:"users"`
