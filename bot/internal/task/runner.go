@@ -266,10 +266,15 @@ func (r *Runner) Settle(place storage.Place) {
 		defer r.mu.Unlock()
 		r.changed.Broadcast()
 	})()
-	pending := func(e *entry) bool { return e.Due == 0 && e.NotBefore.IsZero() && e.failures == 0 }
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for r.Running.Err() == nil && r.agenda(place) != nil && slices.ContainsFunc(r.agenda(place).entries, pending) {
+	for r.Running.Err() == nil && r.agenda(place) != nil {
+		now, _ := r.Now(place.Server)
+		pending := func(e *entry) bool { return e.Due <= now && e.NotBefore.IsZero() && e.failures == 0 }
+		if !slices.ContainsFunc(r.agenda(place).entries, pending) {
+			return
+		}
+		r.wake(place, r.agenda(place), now)
 		r.changed.Wait()
 	}
 }

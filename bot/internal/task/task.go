@@ -51,6 +51,12 @@ func (k Kind[A]) Only(place storage.Place, args A) Task {
 	return t
 }
 
+// At returns the task with a due time. Until then, and behind the commands that arrive by then, it waits.
+func (t Task) At(due storage.Uptime) Task {
+	t.Due = due
+	return t
+}
+
 // Args returns the arguments of a task of the kind.
 func (k Kind[A]) Args(t Task) (args A, err error) {
 	if t.Kind != string(k) {
