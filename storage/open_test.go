@@ -15,8 +15,9 @@ import (
 	"chessbot/chess"
 )
 
-// sample returns a copy of the sample database of a format.
-func sample(t *testing.T, name string) string {
+// sample returns a copy of the sample database of format 1.
+func sample(t *testing.T) string {
+	const name = "format-1.db"
 	data, err := os.ReadFile(filepath.Join("testdata", name))
 	must(t, err)
 	path := filepath.Join(t.TempDir(), name)
@@ -56,7 +57,7 @@ func TestUnusableFilesAreRefusedAndLeftAlone(t *testing.T) {
 		},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			path := sample(t, "format-1.db")
+			path := sample(t)
 			spoil(t, path)
 			before, _ := os.ReadFile(path)
 			_, openErr := Open(path)
@@ -96,7 +97,7 @@ func TestCheckFindsWhatOpenDoesNot(t *testing.T) {
 			tx.PutGame(g)
 		},
 	} {
-		path := sample(t, "format-1.db")
+		path := sample(t)
 		tamper(t, path, spoil)
 		if _, err := Check(path); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -108,7 +109,7 @@ func TestCheckFindsWhatOpenDoesNot(t *testing.T) {
 // that a renamed or dropped field cannot lose data unnoticed. The transcript
 // bot/testdata/format-1.txtar plays on from the same file.
 func TestFormat1OpensWhole(t *testing.T) {
-	path := sample(t, "format-1.db")
+	path := sample(t)
 	if games, err := Check(path); games != 9 || err != nil {
 		t.Fatalf("%d games (%v), want 9", games, err)
 	}
@@ -138,7 +139,7 @@ func recordFor(b bucket, k key) any {
 }
 
 func TestAnUpgradeKeepsTheOldFile(t *testing.T) {
-	path := sample(t, "format-1.db")
+	path := sample(t)
 	before, _ := os.ReadFile(path)
 	for range 2 {
 		s, err := Open(path)
@@ -163,7 +164,7 @@ func TestAnUpgradeKeepsTheOldFile(t *testing.T) {
 }
 
 func TestNoUpgradeWithoutItsCopy(t *testing.T) {
-	path := sample(t, "format-1.db")
+	path := sample(t)
 	before, _ := os.ReadFile(path)
 	must(t, os.Mkdir(path+".format-1.partial", 0o700))
 	_, err := Open(path)
@@ -182,7 +183,7 @@ func TestCheckRefusesAnEmptyFile(t *testing.T) {
 
 // A panic in one of bbolt's goroutines, or a loop, would end or hang this test.
 func TestRandomDamageGetsAMessage(t *testing.T) {
-	path := sample(t, "format-1.db")
+	path := sample(t)
 	sound, _ := os.ReadFile(path)
 	dice, refused := rand.New(rand.NewPCG(1, 2)), 0
 	for range 400 {
@@ -212,7 +213,7 @@ func TestDamageUnderAnOpenStoreIsReported(t *testing.T) {
 		"truncated": func(f *os.File) error { return f.Truncate(2 * 4096) },
 		"emptied":   func(f *os.File) error { return f.Truncate(0) },
 	} {
-		path := sample(t, "format-1.db")
+		path := sample(t)
 		s, err := Open(path)
 		must(t, err)
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)

@@ -18,8 +18,8 @@ type Opening struct {
 	Ply       int // after how many plies a game reached it
 }
 
-// lastPly is well past the longest line of the list, to allow for detours.
-const lastPly = 60
+// LastPly is well past the longest line of the list, to allow for detours.
+const LastPly = 60
 
 // byHash takes a tenth of a second to fill, so that waits for the first standard game.
 var byHash = sync.OnceValue(func() map[uint64]Opening {
@@ -62,7 +62,7 @@ func All(g *chess.Game) (reached []Opening) {
 	ply := 0
 	for p, m := range g.All() {
 		ply++
-		if ply > lastPly {
+		if ply > LastPly {
 			break
 		}
 		if o, named := byHash()[p.Play(m).Hash()]; named {

@@ -9,9 +9,9 @@ import (
 
 func TestLast(t *testing.T) {
 	for moves, want := range map[string]Opening{
-		"":                           {},
-		"e4 e5 Nf3 Nc6 Bb5 a6 h4 h5": {"C70", "Ruy Lopez: Morphy Defense", 6},
-		"Nf3 Nc6 e4 a6 Bb5 e5":       {"C70", "Ruy Lopez: Morphy Defense", 6},
+		"":                               {},
+		"e4 e5 Nf3 Nc6 Bb5 a6 h4 h5":     {"C70", "Ruy Lopez: Morphy Defense", 6},
+		"Nf3 Nc6 e4 a6 Bb5 e5":           {"C70", "Ruy Lopez: Morphy Defense", 6},
 		"e4 e5 Nf3 Nc6 Bb5 Nf6 O-O Nxe4": {"C67", "Ruy Lopez: Berlin Defense, Rio Gambit Accepted", 8},
 	} {
 		if got, _ := Last(chesstest.Game(t, chess.Standard, "", moves)); got != want {
