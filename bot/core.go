@@ -79,7 +79,7 @@ func (c *core) serve(req command.Request, admit func(*command.Request)) (out com
 	}
 	if out.Reply != nil {
 		letter := duty.Letter{Reply: out.Reply, Place: req.Place, Origin: req.Origin(), Nonce: strconv.FormatUint(uint64(req.ID), 10)}
-		_, err = c.duties.Outbox.Deliver(c.finishing, letter)
+		_, err = c.duties.Send(c.finishing, letter)
 	}
 	if errors.Is(err, duty.ErrGone) {
 		c.club.Gone(req.Place)

@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"slices"
 	"time"
 
 	"chessbot/bot/internal/club"
@@ -11,6 +10,7 @@ import (
 	"chessbot/bot/internal/lane"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/uptime"
+	"chessbot/bot/internal/view"
 	"chessbot/storage"
 )
 
@@ -34,10 +34,13 @@ func (h handler) Message(m *discord.Message) {
 // recognise makes a request of a message that may be a command.
 func (b *bot) recognise(place storage.Place, m *discord.Message) (command.Request, bool) {
 	req, self := command.Request{Moment: b.club.Now(place), ID: storage.MessageID(m.ID)}, b.cache.Self()
+	req.Member.Player = player(m.Author, m.Member)
+	if to := m.RepliesTo; to.Author.ID == self.ID && view.ShowsBoard(to.Content, to.FirstFile()) {
+		req.Board = storage.MessageID(to.ID)
+	}
 	if !m.ByPerson() || !b.commands.Recognise(&req, b.cache.WithOwnMention(courier.GuildOf(place), m.Content), "<@"+self.ID.String()+">") {
 		return req, false
 	}
-	req.Member.Player = player(m.Author, m.Member)
 	b.addMentioned(&req, self, discord.Member{}) // perhaps by its role
 	for _, mentioned := range m.Mentions {
 		b.addMentioned(&req, mentioned.User, mentioned.Member)
@@ -59,7 +62,7 @@ func (b *bot) addMentioned(req *command.Request, u discord.User, m discord.Membe
 // submit queues the work for a member's request.
 func (b *bot) submit(req command.Request, run func()) lane.Admission {
 	game, _ := b.club.Roster.At(req.Place)
-	admitted := b.lanes.Push(req.Place, lane.Job{ID: req.ID, Member: req.Member.ID, Player: slices.Contains(game.Members[:], req.Member.ID), Run: run})
+	admitted := b.lanes.Push(req.Place, lane.Job{ID: req.ID, Member: req.Member.ID, Player: game.Has(req.Member.ID), Run: run})
 	if admitted == lane.Overflowed {
 		b.metrics.dropped.Inc()
 	}

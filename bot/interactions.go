@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"strings"
+
 	"github.com/bwmarrin/discordgo"
 
 	"chessbot/bot/internal/command"
@@ -39,7 +41,7 @@ func (h handler) Interaction(i *discord.Interaction) {
 		req.Slash, req.Args = i.Data.Name, command.SlashArgs(i.Data.Name, options)
 		h.submitInteraction(req, i)
 	case discordgo.InteractionMessageComponent:
-		req.Button = i.Data.CustomID
+		req.Press(i.Data.CustomID, strings.Join(i.Data.Values, " "))
 		h.submitInteraction(req, i)
 	default: // no other kind is registered
 	}

@@ -85,7 +85,7 @@ func TestEndToEnd(t *testing.T) {
 	standIn.Say("alice", "chess", "!move c4 b5")
 	_, stop = launch(t, config)
 	defer stop()
-	last := await(t, standIn, "Last move: 6. Bb5+")
+	last := await(t, standIn, "after 6. Bb5+")
 
 	if _, err := png.Decode(bytes.NewReader(last.Data)); err != nil {
 		t.Errorf("the picture: %v", err)
@@ -138,7 +138,8 @@ func TestSlashCommandsAreKept(t *testing.T) {
 		move move:move status end end:result join decline moves moves:square undo draw resign rematch
 		board board:flip games games:all games:page fen pgn pgn:game review review:game gif gif:game
 		rating rating:member leaderboard leaderboard:rules history history:member history:page
-		me me:name me:value settings settings:name settings:value forget forget:confirm help help:command`) {
+		me me:name me:value settings settings:name settings:value forget forget:confirm help help:command
+		accept if if:moves log log:game pause pause:length`) {
 		if !have[name] {
 			t.Errorf("%s is gone", name)
 		}

@@ -33,6 +33,8 @@ func (*terminal) OpenThread(context.Context, storage.Place, storage.MessageID, s
 	return 0, errors.ErrUnsupported
 }
 
+func (*terminal) Delete(context.Context, storage.Place, storage.MessageID) {}
+
 func (t *terminal) Deliver(_ context.Context, l duty.Letter) (storage.MessageID, error) {
 	m := l.Terminal(t.Plain)
 	t.write(m.Text)

@@ -224,9 +224,7 @@ func header(p discordtest.Post) string {
 	for _, name := range p.Pings {
 		words = append(words, "ping:"+name)
 	}
-	if p.File != "" {
-		words = append(words, p.File)
-	}
+	words = append(words, p.Files...)
 	for _, button := range p.Buttons {
 		words = append(words, "("+button.Label+")")
 	}

@@ -36,7 +36,9 @@ var verbs = map[string]func(step){
 	"times":  step.times,                                                                                // COUNT VERB ARG...: in which % is the number of the round
 	"slash":  func(s step) { s.interact(discordtest.SlashCommand, s.args[1], s.args[2:]...) },           // MEMBER NAME OPTION=VALUE...
 	"type":   func(s step) { s.interact(discordtest.Autocomplete, "move", "move="+s.args[1]) },          // MEMBER TEXT
-	"press":  step.press,                                                                                // MEMBER LABEL [N]: the Nth latest such button
+	"press":  step.press,                                                                                // MEMBER LABEL [N]: the channel's Nth latest such button
+	"pick":   step.pick,                                                                                 // MEMBER VALUE [N]: from the menus of the Nth latest message with any
+	"reply":  step.reply,                                                                                // MEMBER N TEXT...: to the bot's Nth latest message
 	"duel":   step.duel,                                                                                 // MEMBER MEMBER RESULT OPTION...: a whole short game
 
 	// What Discord does.
@@ -73,6 +75,7 @@ var verbs = map[string]func(step){
 	"requests": func(s step) { s.print(strings.Join(s.discord.Requests(), "\n")) },
 	"file":     func(s step) { s.print(string(s.posts[len(s.posts)-1].Data)) },
 	"alt":      func(s step) { s.print(s.posts[len(s.posts)-1].Alt) },
+	"menus":    step.menus,
 	"get":      step.get,  // PATH
 	"list":     step.list, // FOLDER
 }
@@ -165,7 +168,7 @@ func (s step) press() {
 	id, wanted := s.args[1], s.number(2)
 	for _, p := range slices.Backward(s.posts) {
 		for _, button := range p.Buttons {
-			if button.Label == s.args[1] {
+			if button.Label == s.args[1] && p.Channel == s.channel {
 				if wanted--; wanted == 0 {
 					id = button.ID
 				}
@@ -173,6 +176,41 @@ func (s step) press() {
 		}
 	}
 	s.interact(discordtest.ButtonPress, id)
+}
+
+// latest returns the nth latest of the posts that match.
+func (s step) latest(n int, matches func(discordtest.Post) bool) discordtest.Post {
+	for _, p := range slices.Backward(s.posts) {
+		if matches(p) {
+			n--
+		}
+		if n == 0 {
+			return p
+		}
+	}
+	s.Fatalf("the bot has sent no such message")
+	return discordtest.Post{}
+}
+
+func hasMenus(p discordtest.Post) bool { return len(p.Menus) > 0 }
+
+func (s step) pick() {
+	s.interact(discordtest.ButtonPress, s.latest(s.number(2), hasMenus).Menus[0].ID, s.args[1])
+}
+
+func (s step) reply() {
+	to := s.latest(s.number(1), func(p discordtest.Post) bool { return p.Text != "" })
+	s.discord.Say(s.args[0], s.channel, strings.Join(s.args[2:], " "), s.discord.ReplyTo(to))
+}
+
+// menus prints those of the last message.
+func (s step) menus() {
+	for _, menu := range s.posts[len(s.posts)-1].Menus {
+		s.print(fmt.Sprintf("%s (%d)\n", menu.Placeholder, len(menu.Options)))
+		for _, o := range menu.Options {
+			s.print(o.Label + ": " + o.Description + "\n")
+		}
+	}
 }
 
 func (s step) deny() {

@@ -2,6 +2,7 @@ package club
 
 import (
 	"iter"
+	"slices"
 
 	"chessbot/bot/internal/match"
 	"chessbot/storage"
@@ -58,6 +59,37 @@ func (tx *Tx) Matches(member storage.UserID) iter.Seq[match.Match] {
 			}
 		}
 	}
+}
+
+// MatchesEverywhere returns a member's running games in all servers, each at its own server's time.
+func (tx *Tx) MatchesEverywhere(member storage.UserID) (all []match.Match) {
+	for _, place := range tx.club.Roster.everywhere(func(l Listing) bool { return l.Has(member) }) {
+		there := tx.In(place.Channel)
+		there.Moment = tx.club.Now(place)
+		if m, err := there.Running(); err == nil {
+			all = append(all, m)
+		}
+	}
+	return all
+}
+
+// ThreadsOf returns the threads of this channel in which a member plays or is challenged.
+func (tx *Tx) ThreadsOf(member storage.UserID) (threads []storage.ChannelID) {
+	for _, place := range tx.club.Roster.Places(tx.Place.Server, func(l Listing) bool { return l.Parent == tx.Place.Channel && l.Has(member) }) {
+		threads = append(threads, place.Channel)
+	}
+	slices.Sort(threads)
+	return threads
+}
+
+// Examine looks for proof that a side cannot mate in a place's game, outside the writer's way.
+func (c *Club) Examine(place storage.Place) (proof match.Proof) {
+	var g *storage.Game
+	_ = c.Store.View(func(tx *storage.Tx) error { g = tx.Game(place); return nil }) // the change that follows meets the same failure
+	if g == nil {
+		return proof
+	}
+	return match.Examine(g.Play.Position())
 }
 
 // NameOf returns a member's name in their latest finished game, or "".

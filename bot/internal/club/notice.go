@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"crypto/rand"
 	"time"
 
@@ -24,6 +25,7 @@ const (
 	Moved    NoticeKind = "moved"
 	Undone   NoticeKind = "undone"
 	Ended    NoticeKind = "ended"
+	Paused   NoticeKind = "paused"
 	Reminded NoticeKind = "reminded"
 	Offered  NoticeKind = "offered"
 	Declined NoticeKind = "declined"
@@ -42,7 +44,9 @@ type Notice struct {
 	Side           chess.Color       `json:"side,omitzero"`     // who opened or joined
 	Replaced       bool              `json:"replaced,omitzero"` // an idle game made room
 	Quiet          bool              `json:"quiet,omitzero"`    // it pings nobody
-	QueenByDefault bool              `json:"queen_by_default,omitzero"`
+	RulesUnasked   bool              `json:"rules_unasked,omitzero"`
+	Answered       bool              `json:"answered,omitzero"` // the last move was the computer's, or a conditional one
+	QueenByDefault chess.Move        `json:"queen_by_default,omitzero"`
 	Offers         []storage.Offer   `json:"offers,omitempty"`
 	Thread         storage.ChannelID `json:"thread,omitzero"`
 	Refusal        Refusal           `json:"refusal,omitzero"`
@@ -94,19 +98,39 @@ func (tx *Tx) Subject(n Notice) (match.Match, error) {
 	}
 }
 
-// StartTurn says that the board which gives a game's turn is out, or may not be
-// posted. The turn starts now, so that whatever held the board up is charged to
-// nobody. It is stored with the next commit, ahead of the next move.
-func (c *Club) StartTurn(shown match.Match) {
-	now := c.Now(shown.Place).Uptime
+// A Showing is a game as a board has it.
+type Showing struct {
+	match.Match
+	GivesTurn bool
+	Tidy      bool // it deletes the game's last board
+	Stays     bool // the next one does not delete it
+}
+
+// Shown says that a board is out as a message, or with id zero that it may not be
+// posted. A turn starts now, so that whatever held its board up is charged to
+// nobody. That is stored with the next commit, ahead of the next move.
+func (c *Club) Shown(s Showing, id storage.MessageID) {
+	now, memo := c.Now(s.Place).Uptime, *s.Memo
 	// Without a clock, a moment is not worth writing the game again.
-	if shown.Ending != nil || shown.Clock.Time == 0 && now.Since(shown.TurnBegan) < time.Second {
+	startsTurn := s.GivesTurn && (s.Clock.Time > 0 || now.Since(s.TurnBegan) >= time.Second)
+	first, last := cmp.Or(memo.FirstBoard, id), storage.MessageID(0)
+	if s.Tidy && !s.Stays {
+		last = id
+	}
+	if s.Ending != nil || !startsTurn && first == memo.FirstBoard && last == memo.LastBoard {
 		return
 	}
 	c.Store.Later(func(tx *storage.Tx) {
-		if g := tx.Game(shown.Place); g != nil && g.ID == shown.ID && g.Revision == shown.Revision {
+		g := tx.Game(s.Place)
+		if g == nil || g.ID != s.ID {
+			return
+		}
+		if startsTurn && g.Revision == s.Revision {
 			g.TurnBegan = max(g.TurnBegan, now)
-			tx.PutGame(g)
+		}
+		if m, err := match.Of(g, now, time.Time{}); err == nil {
+			m.Memo.FirstBoard, m.Memo.LastBoard = cmp.Or(m.Memo.FirstBoard, first), last
+			tx.PutGame(m.Stored())
 		}
 	})
 }

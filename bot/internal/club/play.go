@@ -12,15 +12,18 @@ func (tx *Tx) Move(p match.Player, typed string) error {
 		return err
 	}
 	wasFull := m.Full()
-	notation, err := m.Move(p, typed)
+	played, err := m.Move(p, typed)
 	if err == nil && !wasFull && m.Full() {
 		err = tx.admit(m, p.ID)
 	}
 	if err != nil {
 		return err
 	}
-	_, played, _ := m.Play.Last()
-	tx.saveAndShow(m, Notice{Kind: Moved, QueenByDefault: played.Promotion() != 0 && !notation.NamesPromotion()})
+	n := Notice{Kind: Moved, Answered: played.Answered}
+	if played.QueenByDefault {
+		n.QueenByDefault = played.Move
+	}
+	tx.saveAndShow(m, n)
 	return nil
 }
 
@@ -58,6 +61,7 @@ func (tx *Tx) Propose(step func(match.Match) (*storage.Offer, error)) error {
 	if err != nil {
 		return err
 	}
+	revision := m.Revision
 	offer, err := step(m)
 	switch {
 	case err != nil:
@@ -66,8 +70,10 @@ func (tx *Tx) Propose(step func(match.Match) (*storage.Offer, error)) error {
 		tx.saveAndShow(m, Notice{Kind: Offered, Offers: []storage.Offer{*offer}})
 	case m.Ending != nil:
 		tx.saveAndShow(m, Notice{Kind: Ended})
-	default:
+	case m.Revision != revision:
 		tx.saveAndShow(m, Notice{Kind: Undone})
+	default:
+		tx.saveAndShow(m, Notice{Kind: Paused})
 	}
 	return nil
 }

@@ -47,6 +47,22 @@ func (tx *Tx) settleRated(m match.Match) {
 	m.Memo.Ledger = tx.enter(e)
 }
 
+// RatingsBefore returns both sides' ratings before a rated game, if they are known.
+func (tx *Tx) RatingsBefore(m match.Match) (ratings [2]float64, known bool) {
+	e, entered := ledger.Get(tx.Tx, tx.Place.Server, m.Memo.Ledger)
+	for side, seat := range m.Seats {
+		switch {
+		case entered:
+			ratings[side] = e.Before[side].Value
+		case m.Ending != nil:
+			ratings[side] = m.Ending.Ratings[side].Before
+		default:
+			ratings[side] = tx.standing(seat.Member, m.Rules()).Value
+		}
+	}
+	return ratings, m.Rated && m.Full() && ratings[0] != 0
+}
+
 // A standing is all that a player's next rating depends on, under one rule set.
 type standing struct {
 	storage.Rating

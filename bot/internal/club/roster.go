@@ -1,7 +1,9 @@
 package club
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -19,14 +21,15 @@ type Roster struct {
 
 // A Listing is a running game in the Roster.
 type Listing struct {
-	Members  [2]storage.UserID // seated or invited
-	Parent   storage.ChannelID
-	Hurried  bool
-	deadline storage.Uptime
+	Members   [2]storage.UserID // seated or invited
+	Parent    storage.ChannelID
+	Hurried   bool
+	Clocked   bool // a flag may fall
+	OwnThread bool
+	deadline  storage.Uptime
 }
 
 func (r *Roster) put(m match.Match, idleTimeout time.Duration) {
-	allowance, _ := m.Allowance(idleTimeout)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	group := uptime.Group(m.Place.Server)
@@ -36,7 +39,15 @@ func (r *Roster) put(m match.Match, idleTimeout time.Duration) {
 	if r.servers[group] == nil {
 		r.servers[group] = map[storage.Place]Listing{}
 	}
-	r.servers[group][m.Place] = Listing{[2]storage.UserID{m.Seats[0].Member, m.Seats[1].Member}, m.Parent, m.Hurried(), m.TurnBegan.Add(allowance)}
+	r.servers[group][m.Place] = Listing{
+		Members: [2]storage.UserID{m.Seats[0].Member, m.Seats[1].Member}, Parent: m.Parent,
+		Hurried: m.Hurried(), Clocked: m.ClockRuns(), OwnThread: m.OwnThread, deadline: m.Deadline(idleTimeout),
+	}
+}
+
+// Has reports whether a member sits at the game, or is invited to.
+func (l Listing) Has(member storage.UserID) bool {
+	return l.Members[0] == member || l.Members[1] == member
 }
 
 func (r *Roster) remove(place storage.Place) {
@@ -71,6 +82,17 @@ func (r *Roster) Places(server storage.ServerID, matches func(Listing) bool) (pl
 		if matches(game) {
 			places = append(places, place)
 		}
+	}
+	return places
+}
+
+// everywhere is Places for all servers.
+func (r *Roster) everywhere(matches func(Listing) bool) (places []storage.Place) {
+	r.mu.Lock()
+	servers := slices.Collect(maps.Keys(r.servers))
+	r.mu.Unlock()
+	for _, server := range servers {
+		places = append(places, r.Places(server, matches)...)
 	}
 	return places
 }

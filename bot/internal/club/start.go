@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -24,21 +25,34 @@ type Terms struct {
 	Rules chess.Rules   `json:"rules"`
 	FEN   string        `json:"fen,omitzero"`
 	Clock storage.Clock `json:"clock,omitzero"`
-	Rated bool          `json:"rated,omitzero"`
+	// BackRank is the FEN of a Chess960 start that is not left to chance.
+	BackRank     string `json:"back_rank,omitzero"`
+	RulesUnasked bool   `json:"rules_unasked,omitzero"`
+	Rated        bool   `json:"rated,omitzero"`
 
 	Rematch   bool              `json:"rematch,omitzero"`
 	Parent    storage.ChannelID `json:"parent,omitzero"` // if the place is a thread
 	OwnThread bool              `json:"own_thread,omitzero"`
 }
 
-// RematchTerms returns those on which a side of a finished game plays it again, colours swapped.
-func RematchTerms(m match.Match, side chess.Color) Terms {
-	terms := Terms{Colour: side.Other(), Rules: m.Rules(), Clock: m.Clock, Rated: m.Rated, Solo: m.Solo(), Rematch: true}
+// TermsOf returns those on which a side would start a game like this one.
+func TermsOf(m match.Match, side chess.Color) Terms {
+	terms := Terms{Colour: side, Rules: m.Rules(), Clock: m.Clock, Rated: m.Rated, Solo: m.Solo(), OwnThread: m.OwnThread}
 	if m.FromFEN {
-		terms.FEN = m.Play.Start().FEN()
+		terms.FEN = cmp.Or(m.Memo.TypedFEN, m.Play.Start().FEN())
 	}
 	if !terms.Solo {
 		terms.Opponent = m.Seats[side.Other()]
+	}
+	return terms
+}
+
+// RematchTerms returns those on which a side of a finished game plays it again, colours swapped.
+func RematchTerms(m match.Match, side chess.Color) Terms {
+	terms := TermsOf(m, side)
+	terms.Colour, terms.Rematch = side.Other(), true
+	if m.Rules() == chess.Chess960 && !m.FromFEN && !m.Memo.ReturnGame {
+		terms.BackRank = m.Play.Start().FEN()
 	}
 	if terms.Opponent.State == storage.Taken {
 		terms.Opponent.State = storage.Invited
@@ -53,10 +67,11 @@ func (e AlreadyOver) Error() string { return "the game is already over: " + stri
 
 // FirstPosition returns the beginning of a game under the terms.
 func (tx *Tx) FirstPosition(terms Terms) (*chess.Game, error) {
-	if terms.FEN == "" {
+	fen := cmp.Or(terms.FEN, terms.BackRank)
+	if fen == "" {
 		return chess.NewGame(terms.Rules.Start(uint(tx.club.Random()))), nil
 	}
-	p, err := chess.ParseFEN(terms.Rules, terms.FEN)
+	p, err := chess.ParseFEN(terms.Rules, fen)
 	if err != nil {
 		return nil, err
 	}
@@ -69,16 +84,22 @@ func (tx *Tx) FirstPosition(terms Terms) (*chess.Game, error) {
 
 // Start begins a game here, and announces it.
 func (tx *Tx) Start(terms Terms) (match.Match, error) {
+	n := Notice{Kind: Opened, RulesUnasked: terms.RulesUnasked && terms.Rules == chess.Capture}
+	if old, err := tx.Running(); err == nil {
+		if !old.YieldsTo(terms.Starter.ID) {
+			return match.Match{}, Refusal{Reason: PlaceIsBusy}
+		}
+		n.Replaced = !old.Plays(terms.Starter.ID)
+		terms.OwnThread = old.OwnThread && !n.Replaced
+		old.Abort(match.Replaced, 0)
+		tx.Save(old)
+	}
 	m, err := tx.newMatch(terms)
 	if err != nil {
 		return m, err
 	}
-	replaced, err := tx.makeRoom(terms.Starter.ID)
-	if err != nil {
-		return m, err
-	}
-	side, _ := m.SideOf(terms.Starter.ID)
-	tx.saveAndShow(m, Notice{Kind: Opened, Side: side, Replaced: replaced})
+	n.Side, _ = m.SideOf(terms.Starter.ID)
+	tx.saveAndShow(m, n)
 	return m, nil
 }
 
@@ -98,6 +119,10 @@ func (tx *Tx) newMatch(terms Terms) (match.Match, error) {
 		Place: tx.Place, Parent: terms.Parent, Play: play, Clock: terms.Clock,
 		Rated: terms.Rated, FromFEN: terms.FEN != "", OwnThread: terms.OwnThread, Rematch: terms.Rematch,
 	})
+	m.Memo.ReturnGame = terms.Rematch && terms.BackRank != ""
+	if terms.RulesUnasked {
+		m.Memo.TypedFEN = terms.FEN
+	}
 	if terms.Rated && terms.Clock.Time == 0 {
 		m.Clock = storage.Clock{Time: 24 * time.Hour, PerMove: true}
 	}
@@ -126,21 +151,6 @@ func (tx *Tx) checkGameLimit(member storage.UserID) error {
 		return Refusal{TooManyGames, maxRunningGames}
 	}
 	return nil
-}
-
-// makeRoom aborts the game that runs here if it has held the channel alone for too long.
-func (tx *Tx) makeRoom(starter storage.UserID) (replaced bool, err error) {
-	g := tx.Game(tx.Place)
-	if g == nil {
-		return false, nil
-	}
-	m := tx.match(g)
-	if left, yields := m.HeldFor(); !yields || left > 0 || m.Plays(starter) {
-		return false, Refusal{Reason: PlaceIsBusy}
-	}
-	m.Abort(match.Replaced, 0)
-	tx.Save(m)
-	return true, nil
 }
 
 // OpenThread makes a thread for a game, and starts the game in it. It runs in the parent's lane.

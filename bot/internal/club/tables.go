@@ -16,7 +16,7 @@ type table struct {
 
 func listed[T any](t storage.Table[T], forget func(*Tx, storage.UserID)) table {
 	return table{t.Name, func(tx *storage.Tx, server storage.ServerID) {
-		for range t.Scan(tx, server) { //nolint:revive // decoding is the check
+		for range t.Scan(tx, server) { // decoding is the check
 		}
 	}, forget}
 }
@@ -24,6 +24,8 @@ func listed[T any](t storage.Table[T], forget func(*Tx, storage.UserID)) table {
 // tables lists them all, for Check and Forget.
 var tables = []table{
 	listed(task.Table, (*Tx).forgetInTasks),
+	listed(serverSettings, nil),
+	listed(preferences, func(tx *Tx, member storage.UserID) { preferences.Delete(tx.Tx, tx.Place.Server, uint64(member)) }),
 	listed(ledger, nil),
 	listed(players, (*Tx).forgetPlayer),
 	listed(numbers, nil), // forgetPlayer covers it

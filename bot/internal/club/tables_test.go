@@ -65,6 +65,7 @@ func (f *fixture) traces(p match.Player) (found []string) {
 func leaveTraces(tx *Tx) error {
 	err := duel(tx, alice, bob, chess.WhiteWins)
 	m, _ := tx.Current()
+	tx.PutPreferences(alice.ID, Preferences{NoMenus: true})
 	return errors.Join(err, tx.Order(Review, m, alice.ID), tx.PlanThread(Terms{Starter: alice}),
 		tx.PlanThread(Terms{Starter: bob, Opponent: alice.Seat(storage.Invited)}))
 }

@@ -11,10 +11,11 @@ import (
 
 // These tasks follow from a running game, and so are never stored.
 const (
-	Timer   task.Kind[struct{}] = "timer"   // a reminder, a flag or an idle game is due
-	Think   task.Kind[Turn]     = "think"   // the computer is to move
-	Play    task.Kind[Thought]  = "play"    // it has chosen
-	Abandon task.Kind[struct{}] = "abandon" // the channel is deleted
+	Timer   task.Kind[struct{}]          = "timer"   // a reminder, a flag or an idle game is due
+	Think   task.Kind[Turn]              = "think"   // the computer is to move
+	Play    task.Kind[Thought]           = "play"    // it has chosen
+	Abandon task.Kind[struct{}]          = "abandon" // the channel is deleted
+	Tidy    task.Kind[storage.MessageID] = "tidy"    // a board has been followed by another
 )
 
 // A Turn is one position of one game. An undo leads to another.
@@ -56,12 +57,13 @@ func (c *Club) watch(m match.Match) {
 }
 
 // Tick lets a flag fall, reminds the player to move or aborts an idle game, if it is time.
-func (tx *Tx) Tick() {
+func (tx *Tx) Tick(proof match.Proof) {
 	g := tx.Game(tx.Place)
 	if g == nil {
 		return
 	}
 	m := tx.match(g)
+	m.Proof = proof
 	switch due := !m.ComputerToMove() && m.Tick(tx.club.IdleTimeout); {
 	case !due: // its board came out late, and the turn with it
 		tx.afterCommit(func() { tx.club.watch(m) })
@@ -76,6 +78,9 @@ func (tx *Tx) Tick() {
 func (tx *Tx) Allowance(m match.Match) (time.Duration, chess.Cause) {
 	return m.Allowance(tx.club.IdleTimeout)
 }
+
+// Deadline returns when a game ends unless somebody moves.
+func (tx *Tx) Deadline(m match.Match) time.Time { return m.OnCalendar(m.Deadline(tx.club.IdleTimeout)) }
 
 // Awaiting returns the game that runs here, if it is still at a turn.
 func (tx *Tx) Awaiting(turn Turn) (m match.Match, ok bool) {
@@ -92,7 +97,7 @@ func (tx *Tx) PlayThought(t Thought) error {
 	if err := m.ApplyThought(t.Move, t.Took); err != nil {
 		return err
 	}
-	tx.saveAndShow(m, Notice{Kind: Moved})
+	tx.saveAndShow(m, Notice{Kind: Moved, Answered: true})
 	return nil
 }
 

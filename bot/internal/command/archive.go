@@ -32,6 +32,14 @@ func pgn(c *call) (*view.Reply, error) {
 	return c.scene.PGN(m)
 }
 
+func moveLog(c *call) (*view.Reply, error) {
+	m, err := chosenGame(c)
+	if err != nil {
+		return nil, err
+	}
+	return c.scene.Log(m), nil
+}
+
 func review(c *call) (*view.Reply, error) { return nil, order(c, club.Review) }
 
 func animate(c *call) (*view.Reply, error) { return nil, order(c, club.Animation) }

@@ -14,17 +14,15 @@ type call struct {
 	service *Service
 	tx      *club.Tx
 	scene   view.Scene
-	cmd     *spec
-	words   []string // as typed
-	args    Args
+	reading
+	args Args
 }
 
 // errIgnored leaves a command unanswered, since it was probably meant for another bot.
 var errIgnored = errors.New("ignored")
 
-func (s *Service) newCall(tx *club.Tx, req Request) *call {
-	c := &call{Request: req, service: s, tx: tx, scene: s.Defaults.Scene(tx, req.Access), args: req.Args}
-	c.cmd, c.words = route(req)
+func (s *Service) newCall(tx *club.Tx, req Request, r reading) *call {
+	c := &call{Request: req, service: s, tx: tx, scene: s.Defaults.Scene(tx, req.Access), reading: r, args: req.Args}
 	tx.Origin = req.Origin()
 	return c
 }
@@ -43,8 +41,8 @@ func (c *call) run() (reply *view.Reply, err error) {
 }
 
 func (c *call) dispatch() (*view.Reply, error) {
-	if c.cmd.needsGame && c.Via == Prefix && c.tx.Game(c.Place) == nil {
-		return nil, errIgnored
+	if err := c.checkPlace(); err != nil {
+		return nil, err
 	}
 	if c.Slash == "" && !c.cmd.ownWords {
 		var leftOver []string
@@ -54,4 +52,27 @@ func (c *call) dispatch() (*view.Reply, error) {
 		}
 	}
 	return c.cmd.run(c)
+}
+
+// checkPlace keeps out a command that is meant for a thread, or for another bot.
+func (c *call) checkPlace() error {
+	if c.Via == Prefix && c.playersOnly && !playsHere(c) {
+		return errIgnored
+	}
+	if _, running := c.service.Club.Roster.At(c.Place); running || !c.cmd.followsThread {
+		return nil
+	}
+	if threads := c.tx.ThreadsOf(c.Member.ID); len(threads) > 0 {
+		return view.InThreads(threads)
+	}
+	if c.cmd.needsGame && c.Via == Prefix {
+		return errIgnored
+	}
+	return nil
+}
+
+// playsHere reports whether the author has a seat in this channel's game.
+func playsHere(c *call) bool {
+	m, err := c.tx.Running()
+	return err == nil && m.Plays(c.Member.ID)
 }

@@ -1,11 +1,16 @@
 package command
 
 import (
+	"cmp"
 	"strings"
 
 	"chessbot/bot/internal/text"
 	"chessbot/bot/internal/view"
 )
+
+var helpPages = map[string]text.Key{
+	"rules": "page.rules", "capture": "page.capture", "clock": "page.clock", "bot": "page.bot", "computer": "page.bot", "score": "page.score",
+}
 
 func help(c *call) (*view.Reply, error) {
 	prefix := c.scene.Printer.Prefix
@@ -14,7 +19,12 @@ func help(c *call) (*view.Reply, error) {
 		return text.Join[any](" – ", quoted(typed), text.For("summary.", cmd.name))
 	}
 	if topic := arg[string](c, "command"); topic != "" {
-		cmd := lookup(strings.TrimLeft(strings.TrimPrefix(topic, prefix), "!/"))
+		word := strings.ToLower(strings.TrimLeft(strings.TrimPrefix(topic, prefix), "!/"))
+		if page, exists := helpPages[word]; exists {
+			return c.scene.Whisper(text.M(page)), nil
+		}
+		meant, _, _ := strings.Cut(aliases[word].means, " ")
+		cmd := lookup(cmp.Or(meant, word))
 		if cmd == nil {
 			return nil, view.Refuse("input.unknown_command", "Word", text.Quote(topic))
 		}

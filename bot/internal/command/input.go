@@ -1,7 +1,6 @@
 package command
 
 import (
-	"errors"
 	"regexp"
 	"strconv"
 	"strings"
@@ -10,9 +9,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"chessbot/bot/internal/phrase"
 	"chessbot/bot/internal/text"
 	"chessbot/bot/internal/view"
-	"chessbot/chess"
 	"chessbot/storage"
 )
 
@@ -33,77 +32,100 @@ func Normalise(typed string) string {
 // message may be a command. The mention is the one that addresses the bot, if any.
 func (s *Service) Recognise(req *Request, content, mention string) bool {
 	content = Normalise(content)
-	prefix := s.voice(*req).Printer.Prefix
+	printer := s.voice(*req).Printer
+	req.language = printer.Language
 	if rest, ok := strings.CutPrefix(content, mention); ok && mention != "" {
 		req.Via, req.Text = Mention, strings.TrimLeft(rest, ",: ")
-		if cmd, _ := route(*req); cmd == unknownWord {
-			req.Text = strings.TrimPrefix(req.Text, prefix) // "@chessbot !move e4"
+		if read(*req).cmd == unknownWord {
+			req.Text = strings.TrimPrefix(req.Text, printer.Prefix) // "@chessbot !move e4"
 		}
 		return true
 	}
-	if len(content) <= len(prefix) || !strings.EqualFold(content[:len(prefix)], prefix) {
+	if prefix := printer.Prefix; len(content) > len(prefix) && strings.EqualFold(content[:len(prefix)], prefix) {
+		req.Via, req.Text = Prefix, content[len(prefix):]
+		r := read(*req)
+		return r.cmd != unknownWord || nearest(r.words[0]) != nil
+	}
+	req.Via, req.Text = Bare, content
+	if !s.listensTo(*req) {
 		return false
 	}
-	req.Via, req.Text = Prefix, content[len(prefix):]
-	cmd, words := route(*req)
-	return cmd != unknownWord || nearest(words[0]) != nil
+	_, err := phrase.ReadMove(content, phrase.Chat)
+	return err == nil
+}
+
+// listensTo reports whether a message without a prefix could be a move, by where it is and who wrote it.
+func (s *Service) listensTo(req Request) bool {
+	game, running := s.Club.Roster.At(req.Place)
+	return running && game.Has(req.Member.ID) && (req.Board != 0 || game.OwnThread || req.Place.Server.Direct())
 }
 
 // IsMove reports whether a request could play a move.
-func IsMove(req Request) bool {
-	cmd, _ := route(req)
-	return cmd.moves
-}
+func IsMove(req Request) bool { return read(req).cmd.moves }
 
 // The rows for what names no command.
 var (
-	bareMove    = &spec{label: "move", run: moveWithoutName, moves: true, params: []Param{moveParam}}
+	shortMove   = &spec{label: "move", run: moveWithoutName, moves: true, params: []Param{moveParam}}
+	bareMove    = &spec{label: "move", run: moveWithoutPrefix, moves: true, params: []Param{moveParam}}
 	unknownWord = &spec{label: "unknown", run: unknown, reads: true, ownWords: true}
-	button      = &spec{label: "button", run: press}
+	button      = &spec{label: "button", run: press, ownWords: true}
 	tooLong     = &spec{label: "unknown", reads: true, run: func(*call) (*view.Reply, error) {
 		return nil, view.Refuse("input.too_long", "Limit", maxCommand)
 	}}
 )
 
-// route finds the row for a request, and the words that were typed for its arguments.
-func route(req Request) (cmd *spec, words []string) {
+// A reading is what a request asks for.
+type reading struct {
+	cmd         *spec
+	words       []string // typed for its arguments
+	playersOnly bool     // from anyone else, its prefixed form is taken for another bot's
+}
+
+// read is the one step in which people's words become a row of the table.
+func read(req Request) reading {
 	switch {
 	case req.Button != "":
-		return button, nil
+		return reading{cmd: button}
 	case req.Slash != "" && lookup(req.Slash) == nil: // one of a later release
-		return unknownWord, []string{req.Slash}
+		return reading{cmd: unknownWord, words: []string{req.Slash}}
 	case req.Slash != "":
-		return lookup(req.Slash), nil
+		return reading{cmd: lookup(req.Slash)}
 	case utf8.RuneCountInString(req.Text) > maxCommand:
-		return tooLong, nil
+		return reading{cmd: tooLong}
+	case req.Via == Bare:
+		return reading{cmd: bareMove, words: strings.Fields(req.Text)}
 	}
 	// The mention picker leaves mentions stuck to their neighbours.
-	words = strings.Fields(mentionPattern.ReplaceAllString(req.Text, " $0 "))
+	words := strings.Fields(mentionPattern.ReplaceAllString(req.Text, " $0 "))
+	if len(words) > 0 && strings.EqualFold(phrase.Keys(words[0]), "chess") {
+		words = words[1:]
+	}
 	if len(words) == 0 {
-		return lookup("help"), nil
+		return reading{cmd: lookup("help")}
 	}
-	if cmd := lookup(words[0]); cmd != nil {
-		return cmd, words[1:]
+	if r, named := readCommand(req, words); named {
+		return r
 	}
-	_, err := chess.ParseMove(req.Text)
-	// "!e2 e9" is a slip of the finger, but "!d20" is for a dice bot.
-	if refused, ok := errors.AsType[*chess.MoveError](err); !ok || refused.Reason == chess.OffBoard && len(words) > 1 {
-		return bareMove, words
+	if r, named := readCommand(req, asKeys(words)); named {
+		return r
 	}
-	return unknownWord, words
+	if _, err := phrase.ReadMove(strings.Join(words, " "), phrase.Short); !phrase.Unreadable(err) {
+		return reading{cmd: shortMove, words: words}
+	}
+	return reading{cmd: unknownWord, words: words}
 }
 
-// playsHere reports whether the author has a seat in this channel's game.
-func playsHere(c *call) bool {
-	m, err := c.tx.Running()
-	return err == nil && m.Plays(c.Member.ID)
-}
-
-func moveWithoutName(c *call) (*view.Reply, error) {
-	if playsHere(c) || c.Via == Console {
-		return move(c)
+// asKeys reads a command as if the Hangul keyboard had been off. A move reads its own
+// words, which may be Korean, as a unit after a number is.
+func asKeys(words []string) []string {
+	keys := []string{phrase.Keys(words[0])}
+	for _, word := range words[1:] {
+		if keys[0] != "m" && keys[0] != "move" && !unicode.IsDigit(rune(word[0])) {
+			word = phrase.Keys(word)
+		}
+		keys = append(keys, word)
 	}
-	return unknown(c)
+	return keys
 }
 
 func unknown(c *call) (*view.Reply, error) {
@@ -121,7 +143,7 @@ func unknown(c *call) (*view.Reply, error) {
 func nearest(word string) *spec {
 	typed := []rune(strings.ToLower(word))
 	for _, cmd := range table {
-		if oneTypo(typed, []rune(cmd.name)) {
+		if !cmd.exact && oneTypo(typed, []rune(cmd.name)) {
 			return cmd
 		}
 	}

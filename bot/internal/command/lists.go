@@ -19,8 +19,12 @@ func listGames(c *call) (*view.Reply, error) {
 		}
 		return 1
 	}
-	games := slices.SortedStableFunc(c.tx.Matches(c.Member.ID), func(a, b match.Match) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), longestIdleFirst(a, b))
+	games := slices.Collect(c.tx.Matches(c.Member.ID))
+	if c.Place.Server.Direct() {
+		games = c.tx.MatchesEverywhere(c.Member.ID)
+	}
+	slices.SortFunc(games, func(a, b match.Match) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), c.tx.Deadline(a).Compare(c.tx.Deadline(b)), cmp.Compare(a.Place.Channel, b.Place.Channel))
 	})
 	page, err := view.PageOf(slices.Values(games), argOr(c, "page", 1))
 	if err != nil {

@@ -1,6 +1,8 @@
 package command
 
 import (
+	"errors"
+
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/view"
 	"chessbot/chess"
@@ -31,7 +33,28 @@ func end(c *call) (*view.Reply, error) {
 }
 
 func resign(c *call) (*view.Reply, error) {
-	return nil, c.tx.Propose(func(m match.Match) (*storage.Offer, error) { return nil, m.Resign(c.Member.ID) })
+	return nil, c.tx.Propose(func(m match.Match) (*storage.Offer, error) {
+		m.Proof = c.proof
+		return nil, m.Resign(c.Member.ID)
+	})
+}
+
+func accept(c *call) (*view.Reply, error) {
+	m, err := c.tx.Running()
+	if err != nil {
+		return nil, err
+	}
+	if seat, invited := m.Invited(); invited && seat.Member == c.Member.ID {
+		return join(c)
+	}
+	offer, err := m.OfferTo(c.Member.ID)
+	if c.Via == Prefix && errors.Is(err, match.Refusal{Reason: match.NothingToAccept}) {
+		return nil, errIgnored
+	}
+	if err != nil {
+		return nil, err
+	}
+	return lookup(string(offer.Kind)).run(c)
 }
 
 func decline(c *call) (*view.Reply, error) { return nil, c.tx.Decline(c.Member.ID, "") }

@@ -7,6 +7,7 @@ import (
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/engine"
+	"chessbot/bot/internal/phrase"
 	"chessbot/bot/internal/text"
 	"chessbot/bot/internal/view"
 	"chessbot/chess"
@@ -31,76 +32,107 @@ const (
 type options struct {
 	club.Terms
 	thread bool
-	given  [slots]string // the words that filled each slot
+	given  [slots]option
 }
 
 // An option fills one slot.
 type option struct {
-	slot  slot
-	words string
-	apply func(*options)
+	slot    slot
+	meaning string // the same however it is typed; "bot 3" says more than "bot"
+	typed   string // if not as its meaning
+	apply   func(*options)
+}
+
+func (o option) words() string { return cmp.Or(o.typed, o.meaning) }
+
+// includes reports whether an option says all that another does.
+func (o option) includes(other option) bool {
+	return strings.HasPrefix(o.meaning+" ", other.meaning+" ")
+}
+
+func (o option) quoted() string {
+	if _, isMention := parseMention(o.meaning); isMention {
+		return o.meaning
+	}
+	return text.Quote(o.words())
 }
 
 var plainOptions = map[string]option{
-	"solo":    {opponentSlot, "solo", func(o *options) { o.Solo = true }},
-	"white":   {colourSlot, "white", func(o *options) { o.Colour = chess.White }},
-	"black":   {colourSlot, "black", func(o *options) { o.Colour = chess.Black }},
-	"random":  {colourSlot, "random", func(o *options) { o.RandomColour = true }},
-	"noclock": {clockSlot, "noclock", func(o *options) { o.Clock = storage.Clock{} }},
-	"rated":   {ratedSlot, "rated", func(o *options) { o.Rated = true }},
-	"casual":  {ratedSlot, "casual", func(o *options) { o.Rated = false }},
-	"thread":  {threadSlot, "thread", func(o *options) { o.thread = true }},
-	"here":    {threadSlot, "here", func(o *options) { o.thread = false }},
+	"solo":    {opponentSlot, "solo", "", func(o *options) { o.Solo = true }},
+	"white":   {colourSlot, "white", "", func(o *options) { o.Colour = chess.White }},
+	"black":   {colourSlot, "black", "", func(o *options) { o.Colour = chess.Black }},
+	"random":  {colourSlot, "random", "", func(o *options) { o.RandomColour = true }},
+	"noclock": {clockSlot, "noclock", "", func(o *options) { o.Clock = storage.Clock{} }},
+	"rated":   {ratedSlot, "rated", "", func(o *options) { o.Rated = true }},
+	"casual":  {ratedSlot, "casual", "", func(o *options) { o.Rated = false }},
+	"thread":  {threadSlot, "thread", "", func(o *options) { o.thread = true }},
+	"here":    {threadSlot, "here", "", func(o *options) { o.thread = false }},
 }
 
 func rulesOption(rules chess.Rules) option {
-	return option{rulesSlot, rules.String(), func(o *options) { o.Rules = rules }}
+	return option{slot: rulesSlot, meaning: rules.String(), apply: func(o *options) { o.Rules = rules }}
+}
+
+func backRankOption(number int) (option, error) {
+	if number < 0 || number >= 960 {
+		return option{}, view.Refuse("start.bad_back_rank", "Word", text.Quote(strconv.Itoa(number)))
+	}
+	return option{slot: rulesSlot, meaning: "960 " + strconv.Itoa(number), apply: func(o *options) {
+		o.Rules, o.BackRank = chess.Chess960, chess.Chess960.Start(uint(number)).FEN()
+	}}, nil
+}
+
+func opponentOption(meaning string, seat storage.Seat) option {
+	return option{slot: opponentSlot, meaning: meaning, apply: func(o *options) { o.Opponent = seat }}
 }
 
 func memberOption(member storage.UserID, user User) option {
-	seat := storage.Seat{State: storage.Invited, Member: member, Name: user.Name}
-	return option{opponentSlot, "<@" + strconv.FormatUint(uint64(member), 10) + ">", func(o *options) { o.Opponent = seat }}
+	return opponentOption("<@"+strconv.FormatUint(uint64(member), 10)+">", storage.Seat{State: storage.Invited, Member: member, Name: user.Name})
 }
 
-var anyComputer = option{opponentSlot, "bot", func(o *options) {
-	o.Opponent = storage.Seat{State: storage.Computer, Level: int(engine.DefaultLevel)}
-}}
+var anyComputer = opponentOption("bot", storage.Seat{State: storage.Computer, Level: int(engine.DefaultLevel)})
 
 func levelOption(level int) (option, error) {
 	if engine.Level(level) < engine.MinLevel || engine.Level(level) > engine.MaxLevel {
 		return option{}, view.Refuse("start.bad_level", "Word", text.Quote(strconv.Itoa(level)))
 	}
-	return option{opponentSlot, "bot " + strconv.Itoa(level), func(o *options) { o.Opponent = storage.Seat{State: storage.Computer, Level: level} }}, nil
+	return opponentOption("bot "+strconv.Itoa(level), storage.Seat{State: storage.Computer, Level: level}), nil
 }
 
-func fenOption(typed string) (option, error) {
-	// The fen command gives it in backticks, and they get copied with it.
-	fen := strings.Trim(typed, "`\"“” ")
-	if fen == "" {
+func fenOption(pasted string) (option, error) {
+	fen := phrase.FEN(pasted)
+	switch {
+	case fen == "" && phrase.IsLink(pasted):
+		return option{}, view.Refuse("fen.not_in_link", "Word", text.Quote(pasted))
+	case fen == "":
 		return option{}, view.Refuse("fen.missing")
 	}
-	return option{fenSlot, "fen", func(o *options) { o.FEN = fen }}, nil
+	return option{slot: fenSlot, meaning: fen, typed: "fen", apply: func(o *options) { o.FEN = fen }}, nil
 }
 
 // with returns the options with one more, or the refusal that names what it conflicts with.
 func (o options) with(next option) (options, error) {
-	conflict := func(a, b string) (options, error) {
-		return options{}, view.Refuse("start.conflict", "First", quoteOption(a), "Second", quoteOption(b))
+	conflict := func(a, b option) (options, error) {
+		return options{}, view.Refuse("start.conflict", "First", a.quoted(), "Second", b.quoted())
 	}
-	// "bot 3" says more about a plain "bot", and does not contradict it.
-	if earlier := o.given[next.slot]; earlier != "" && earlier != next.words && (earlier != "bot" || !strings.HasPrefix(next.words, "bot ")) {
-		return conflict(earlier, next.words)
+	switch earlier := o.given[next.slot]; {
+	case earlier.includes(next):
+		return o, nil
+	case o.has(next.slot) && !next.includes(earlier):
+		return conflict(earlier, next)
 	}
-	o.given[next.slot] = next.words
+	o.given[next.slot] = next
 	next.apply(&o)
-	switch {
+	switch rated := o.given[ratedSlot]; {
 	case o.Rated && (o.Solo || o.Opponent.State == storage.Computer):
-		return conflict("rated", o.given[opponentSlot])
-	case o.Rated && o.given[fenSlot] != "":
-		return conflict("rated", "fen")
-	case o.Rated && o.given[clockSlot] == "noclock":
-		return conflict("rated", "noclock")
-	case o.needsEngine() && o.given[rulesSlot] != "" && o.Rules == chess.Capture:
+		return conflict(rated, o.given[opponentSlot])
+	case o.Rated && o.has(fenSlot):
+		return conflict(rated, o.given[fenSlot])
+	case o.Rated && o.given[clockSlot].meaning == "noclock":
+		return conflict(rated, o.given[clockSlot])
+	case o.BackRank != "" && o.has(fenSlot):
+		return conflict(o.given[rulesSlot], o.given[fenSlot])
+	case o.needsEngine() && o.has(rulesSlot) && o.Rules == chess.Capture:
 		return options{}, view.Refuse("start.engine_rules", "Level", o.Opponent.Level)
 	}
 	return o, nil
@@ -115,18 +147,13 @@ func combine(all []option) (o options, err error) {
 
 func (o options) needsEngine() bool { return engine.Level(o.Opponent.Level) > engine.MaxBuiltIn }
 
-func quoteOption(words string) string {
-	if _, isMention := parseMention(words); isMention {
-		return words
-	}
-	return text.Quote(words)
-}
+func (o options) has(s slot) bool { return o.given[s].meaning != "" }
 
 // withDefaults adds those of a server's defaults that agree with what was given.
 func (o options) withDefaults(defaults string) options {
 	all, _ := readOptions(strings.Fields(defaults), nil) // they were checked when they were set
 	for _, next := range all {
-		if more, err := o.with(next); err == nil && o.given[next.slot] == "" {
+		if more, err := o.with(next); err == nil && !o.has(next.slot) {
 			o = more
 		}
 	}

@@ -17,6 +17,26 @@ func move(c *call) (*view.Reply, error) {
 	return nil, c.tx.Move(c.Member.Player, typed)
 }
 
+// moveWithoutName takes no open seat, since "!d6" may be for a dice bot.
+func moveWithoutName(c *call) (*view.Reply, error) {
+	if game, _ := c.service.Club.Roster.At(c.Place); game.Has(c.Member.ID) || c.Via == Console {
+		return move(c)
+	}
+	return unknown(c)
+}
+
+// moveWithoutPrefix leaves as chat all that is not surely the mover's move.
+func moveWithoutPrefix(c *call) (*view.Reply, error) {
+	m, err := c.tx.Running()
+	if err != nil || m.Seats[m.Turn()].Member != c.Member.ID {
+		return nil, errIgnored
+	}
+	if repliesToBoard := m.Memo.FirstBoard != 0 && c.Board >= m.Memo.FirstBoard; repliesToBoard || m.OwnThread || c.Place.Server.Direct() {
+		return move(c)
+	}
+	return nil, errIgnored
+}
+
 func join(c *call) (*view.Reply, error) { return nil, c.tx.Join(c.Member.Player) }
 
 func listMoves(c *call) (*view.Reply, error) {

@@ -20,6 +20,7 @@ type Via uint8
 const (
 	Prefix Via = iota
 	Mention
+	Bare // a move and nothing else
 	Interaction
 	Console
 )
@@ -35,17 +36,23 @@ type Request struct {
 	Text   string // without the prefix
 	Slash  string // the name of a slash command
 	Args   Args   // its options
-	Button string // the id of the button that was pressed
+	Button string // the id of the button or menu that was used
+
+	Board storage.MessageID // the bot's board to which the message replies
 
 	Member    Member
 	Mentioned map[storage.UserID]User
 	Access    view.Access
+
+	language  string            // the server's, for its words
+	pressedIn storage.ChannelID // if that is not the Place
+	proof     match.Proof
 }
 
 // Origin returns how an answer refers to the request.
 func (r Request) Origin() club.Origin { return club.Origin{Request: r.ID, Typed: r.typed()} }
 
-func (r Request) typed() bool { return r.Via == Prefix || r.Via == Mention }
+func (r Request) typed() bool { return r.Via <= Bare }
 
 // A Member is the author of a request.
 type Member struct {

@@ -32,13 +32,16 @@ type Outcome struct {
 // else a "not your turn", delivered again, could succeed later. If the commit
 // fails, the claim follows with the next one, since the member was told no.
 func (s *Service) Handle(req Request) (out Outcome) {
-	cmd, _ := route(req)
+	r := read(req)
+	if r.cmd.examines {
+		req.proof = s.Club.Examine(req.Place)
+	}
 	unanswerable := req.Access.CannotSend && req.typed()
 	repeated := false
 	err := s.Club.Update(req.Moment, func(tx *club.Tx) error {
 		repeated = req.ID != 0 && !tx.Claim(req.Place, req.ID)
-		if !repeated && !unanswerable && !cmd.reads {
-			out = s.attempt(tx, req, "fault.internal")
+		if !repeated && !unanswerable && !r.cmd.reads {
+			out = s.newCall(tx, req, r).attempt("fault.internal")
 		}
 		return nil
 	})
@@ -51,36 +54,35 @@ func (s *Service) Handle(req Request) (out Outcome) {
 		return Outcome{}
 	case err != nil:
 		// Run without writing, it is answered if it only reads, and else refused.
-		return s.onSnapshot(req, "fault.not_saved")
-	case cmd.reads:
-		return s.onSnapshot(req, "fault.internal")
+		return s.onSnapshot(req, r, "fault.not_saved")
+	case r.cmd.reads:
+		return s.onSnapshot(req, r, "fault.internal")
 	}
 	return out
 }
 
-func (s *Service) onSnapshot(req Request, failure text.Key) (out Outcome) {
-	s.read(req, func(tx *club.Tx) { out = s.attempt(tx, req, failure) })
+func (s *Service) onSnapshot(req Request, r reading, failure text.Key) (out Outcome) {
+	s.look(req, func(tx *club.Tx) { out = s.newCall(tx, req, r).attempt(failure) })
 	return out
 }
 
-func (s *Service) read(req Request, look func(*club.Tx)) {
+func (s *Service) look(req Request, look func(*club.Tx)) {
 	if err := s.Club.View(req.Moment, func(tx *club.Tx) error { look(tx); return nil }); err != nil {
 		s.Log.Error("cannot read the database", "error", err)
 	}
 }
 
 // attempt runs a handler, and words its error as a refusal.
-func (s *Service) attempt(tx *club.Tx, req Request, failure text.Key) Outcome {
-	c := s.newCall(tx, req)
+func (c *call) attempt(failure text.Key) Outcome {
 	reply, err := c.run()
 	if errors.Is(err, errIgnored) {
 		return Outcome{}
 	}
 	if err != nil {
-		why, expected := c.scene.Explain(err, req.Member.ID, arg[string](c, "move"))
+		why, expected := c.scene.Explain(err, c.Member.ID)
 		if !expected {
 			why = text.M(failure)
-			s.Log.Error("a command failed", "command", c.cmd.metricName(), "channel", req.Place.Channel, "error", err)
+			c.service.Log.Error("a command failed", "command", c.cmd.metricName(), "channel", c.Place.Channel, "error", err)
 		}
 		reply = c.scene.Refusal(why)
 	}
@@ -103,7 +105,7 @@ func (s *Service) CatchUp(missed []Request) error {
 				if !tx.Claim(req.Place, req.ID) || req.Access.CannotSend {
 					return errIgnored
 				}
-				_, err := s.newCall(tx, req).run()
+				_, err := s.newCall(tx, req, read(req)).run()
 				return err
 			})
 			tx.Skip(req.Place, req.ID)
@@ -114,7 +116,7 @@ func (s *Service) CatchUp(missed []Request) error {
 
 func (s *Service) voice(req Request) view.Voice {
 	var settings storage.Settings
-	s.read(req, func(tx *club.Tx) { settings = tx.Settings(req.Place.Server) })
+	s.look(req, func(tx *club.Tx) { settings = tx.Settings(req.Place.Server) })
 	return s.Defaults.Voice(settings, req.Access)
 }
 

@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/phrase"
 	"chessbot/bot/internal/text"
 	"chessbot/bot/internal/view"
 	"chessbot/storage"
@@ -33,7 +35,8 @@ func toggle(name, usual, other string, field *bool) knob {
 func settings(c *call) (*view.Reply, error) {
 	s, usual := c.scene.Settings, c.service.Defaults
 	knobs := []knob{
-		toggle("picture", "on", "off", &s.NoPicture),
+		boardKnob(&s),
+		toggle("tidy", "off", "on", &s.Tidy),
 		{
 			name: "language", choices: text.Languages(), example: text.Korean,
 			get: func() string { return cmp.Or(s.Language, usual.Language, text.English) },
@@ -56,13 +59,41 @@ func settings(c *call) (*view.Reply, error) {
 	if !c.Member.Manager {
 		return nil, view.Refuse("settings.managers_only")
 	}
-	changed, err := turnKnob(c, knobs)
+	changed, err := turnKnob(c, append(knobs, pictureKnob(&s)))
 	if err != nil {
 		return nil, err
 	}
-	c.tx.PutSettings(c.Place.Server, s)
-	return usual.Voice(s, c.Access).Say(changed), nil
+	c.tx.PutServerSettings(s)
+	return usual.Voice(s.Settings, c.Access).Say(changed), nil
 }
+
+func boardKnob(s *club.Settings) knob {
+	return knob{
+		name: "board", choices: []string{"both", "letters", "picture"}, example: "picture",
+		get: func() string {
+			switch {
+			case s.NoPicture:
+				return "letters"
+			case s.NoLetters:
+				return "picture"
+			}
+			return "both"
+		},
+		set: func(value string) error {
+			s.NoPicture, s.NoLetters = value == "letters", value == "picture"
+			return nil
+		},
+	}
+}
+
+// pictureKnob is the older way to say "both" or "letters".
+func pictureKnob(s *club.Settings) knob {
+	k := toggle("picture", "on", "off", &s.NoPicture)
+	k.set = func(value string) error { s.NoPicture, s.NoLetters = value == "off", false; return nil }
+	return k
+}
+
+var valueSynonyms = map[string]string{"한국어": text.Korean, "korean": text.Korean, "english": text.English, "영어": text.English}
 
 // ValidPrefix reports whether a prefix can be typed, and quoted in a code span.
 func ValidPrefix(prefix string) bool {
@@ -72,6 +103,9 @@ func ValidPrefix(prefix string) bool {
 }
 
 func readPrefix(typed string) (string, error) {
+	if bare := strings.Trim(typed, "\"'“”‘’`"); bare != "" && phrase.Unwrap(typed) != typed {
+		typed = bare
+	}
 	if !ValidPrefix(typed) {
 		return "", view.Refuse("settings.bad_prefix", "Word", text.Quote(typed))
 	}
@@ -92,21 +126,30 @@ func readDefaults(c *call, typed string) (string, error) {
 		return "", err
 	}
 	if o.Opponent.State == storage.Invited {
-		return "", view.Refuse("settings.member_default", "Word", o.given[opponentSlot])
+		return "", view.Refuse("settings.member_default", "Word", o.given[opponentSlot].meaning)
 	}
 	if o.FEN != "" {
 		play, err := c.tx.FirstPosition(o.Terms)
 		if err != nil {
 			return "", err
 		}
-		o.given[fenSlot] = "fen " + play.Start().FEN()
+		o.given[fenSlot].typed = "fen " + play.Start().FEN()
 	}
-	return strings.Join(slices.DeleteFunc(o.given[:], func(words string) bool { return words == "" }), " "), nil
+	var words []string
+	for _, given := range o.given {
+		words = append(words, strings.Fields(given.words())...)
+	}
+	return strings.Join(words, " "), nil
 }
 
 func preferences(c *call) (*view.Reply, error) {
-	member := c.tx.Member(c.Place.Server, c.Member.ID)
-	knobs := []knob{toggle("pings", "on", "off", &member.NoPings), toggle("view", "white", "mine", &member.OwnView)}
+	likes := c.tx.Preferences(c.Member.ID)
+	side := toggle("view", "white", "mine", &likes.OwnView)
+	side.set = func(value string) error {
+		likes.OwnView, likes.WhiteView = value == "mine", value == "white"
+		return nil
+	}
+	knobs := []knob{toggle("pings", "on", "off", &likes.NoPings), side, toggle("menus", "on", "off", &likes.NoMenus)}
 	if len(c.args) == 0 {
 		return c.scene.Whisper(listKnobs("settings.own_title", knobs, "settings.own_how")...), nil
 	}
@@ -114,7 +157,7 @@ func preferences(c *call) (*view.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.tx.PutMember(c.Place.Server, c.Member.ID, member)
+	c.tx.PutPreferences(c.Member.ID, likes)
 	return c.scene.Whisper(changed), nil
 }
 
@@ -136,13 +179,13 @@ func turnKnob(c *call, knobs []knob) (text.Message, error) {
 		typed := cmp.Or(arg[string](c, "name"), value)
 		return text.Message{}, view.Refuse("settings.unknown", "Word", text.Quote(typed), "Choices", view.CodeList(c.cmd.params[0].Choices))
 	}
-	k := knobs[i]
+	k, choice := knobs[i], cmp.Or(valueSynonyms[strings.ToLower(value)], strings.ToLower(value))
 	switch {
 	case value == "":
 		return text.Message{}, view.Refuse("settings.no_value", "Name", k.name, "Command", c.cmd.name, "Example", k.example)
 	case k.choices == nil:
-	case slices.Contains(k.choices, strings.ToLower(value)):
-		value = strings.ToLower(value)
+	case slices.Contains(k.choices, choice):
+		value = choice
 	default:
 		return text.Message{}, view.Refuse("settings.bad_value", "Name", k.name, "Word", text.Quote(value), "Choices", view.CodeList(k.choices))
 	}

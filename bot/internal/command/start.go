@@ -13,6 +13,7 @@ func start(c *call) (*view.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
+	o.RulesUnasked = !o.has(rulesSlot)
 	o = o.withDefaults(c.scene.Settings.Defaults)
 	if c.Place.Server.Direct() {
 		switch {

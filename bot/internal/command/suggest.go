@@ -6,7 +6,7 @@ import (
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/match"
-	"chessbot/chess"
+	"chessbot/bot/internal/phrase"
 )
 
 // Suggest returns the member's legal moves that fit what they have typed so
@@ -14,15 +14,12 @@ import (
 func (s *Service) Suggest(req Request, typed string) (moves []string) {
 	var g match.Match
 	var err error
-	s.read(req, func(tx *club.Tx) { g, err = tx.Running() })
+	s.look(req, func(tx *club.Tx) { g, err = tx.Running() })
 	if err != nil || g.Game == nil || g.CheckTurn(req.Member.ID) != nil {
 		return nil
 	}
 	typed = Normalise(typed)
-	var exact chess.Move
-	if notation, err := chess.ParseMove(typed); err == nil {
-		exact, _ = g.Play.Resolve(notation)
-	}
+	exact, _ := phrase.MoveIn(g.Play, typed)
 	var first, beginning, containing []string
 	p, wanted := g.Play.Position(), bareLetters(typed)
 	for _, m := range p.AppendMoves(nil) {

@@ -15,18 +15,21 @@ type name string
 // A spec is a command.
 type spec struct {
 	name   name
-	label  string // in the metrics, for a row without a name
-	alias  string
+	label  string   // in the metrics, for a row without a name
 	usage  string   // of its arguments
 	group  text.Key // its line in the help; the main commands have their own
 	params []Param
 	// run returns no reply where the club has announced the effect.
 	run func(*call) (*view.Reply, error)
 
-	ownWords  bool // it reads typed words itself, in any order
-	reads     bool // it never writes
-	moves     bool // it may play a move
-	needsGame bool // where none runs, its prefixed form is taken for another bot's
+	ownWords bool // it reads typed words itself, in any order
+	reads    bool // it never writes
+	moves    bool // it may play a move
+	examines bool // it needs to know whether a side can still mate
+
+	followsThread bool // where no game runs, it points a player to theirs in a thread
+	// These leave a prefixed word to other bots: where no game runs, from one who does not play, if mistyped.
+	needsGame, playersOnly, exact bool
 }
 
 func (s *spec) synopsis() string { return strings.TrimSpace(string(s.name) + " " + s.usage) }
@@ -61,20 +64,24 @@ func init() {
 			{Name: "opponent", Kind: Person}, rules, word("colour", "white", "black", "random"), word("clock"),
 			flag("rated"), flag("thread"), flag("solo"), {Name: "computer", Kind: Number, Max: 8}, word("fen"),
 		}},
-		{name: "move", alias: "m", usage: "b2 b3", run: move, moves: true, params: []Param{moveParam}},
-		{name: "status", run: status, reads: true},
+		{name: "move", usage: "b2 b3", run: move, moves: true, followsThread: true, params: []Param{moveParam}},
+		{name: "status", run: status, reads: true, followsThread: true},
 		{name: "end", usage: "[white|black|draw]", run: end, params: []Param{word("result", "white", "black", "draw")}},
 
-		{name: "join", group: playing, run: join, needsGame: true},
-		{name: "decline", group: playing, run: decline, needsGame: true},
+		{name: "join", group: playing, run: join, needsGame: true, followsThread: true},
+		{name: "accept", group: playing, run: accept, needsGame: true, followsThread: true, exact: true},
+		{name: "decline", group: playing, run: decline, needsGame: true, followsThread: true},
 		{name: "moves", usage: "[square]", group: playing, run: listMoves, reads: true, params: []Param{word("square")}},
 		{name: "undo", group: playing, run: undo},
 		{name: "draw", group: playing, run: draw},
-		{name: "resign", group: playing, run: resign},
+		{name: "resign", group: playing, run: resign, examines: true},
 		{name: "rematch", group: playing, run: rematch},
+		{name: "if", usage: "[moves|clear]", group: playing, run: conditional, exact: true, params: []Param{{Name: "moves", takesRest: true}}},
+		{name: "pause", usage: "[3d]", group: playing, run: pause, playersOnly: true, exact: true, params: []Param{{Name: "length", takesRest: true}}},
 
 		{name: "board", usage: "[flip]", group: looking, run: showBoard, reads: true, params: []Param{flag("flip")}},
 		{name: "games", usage: "[all] [page]", group: looking, run: listGames, reads: true, params: []Param{flag("all"), page}},
+		{name: "log", usage: "[id]", group: looking, run: moveLog, reads: true, exact: true, params: []Param{game}},
 		{name: "fen", group: looking, run: fen, reads: true},
 		{name: "pgn", usage: "[id]", group: looking, run: pgn, reads: true, params: []Param{game}},
 		{name: "review", usage: "[id]", group: looking, run: review, params: []Param{game}},
@@ -84,9 +91,9 @@ func init() {
 		{name: "leaderboard", usage: "[rules]", group: community, run: leaderboard, reads: true, params: []Param{rules}},
 		{name: "history", usage: "[@member] [page]", group: community, run: history, reads: true, params: []Param{member, page}},
 
-		{name: "me", usage: "[name value]", group: setup, run: preferences, params: []Param{word("name", "pings", "view"), value}},
+		{name: "me", usage: "[name value]", group: setup, run: preferences, params: []Param{word("name", "pings", "view", "menus"), value}},
 		{name: "settings", usage: "[name value]", group: setup, run: settings, params: []Param{
-			word("name", "picture", "language", "prefix", "defaults"), value,
+			word("name", "board", "tidy", "picture", "language", "prefix", "defaults"), value,
 		}},
 		{name: "forget", usage: "[confirm]", group: setup, run: forget, params: []Param{flag("confirm")}},
 		{name: "help", usage: "[command]", group: setup, run: help, reads: true, params: []Param{word("command")}},
@@ -94,8 +101,7 @@ func init() {
 }
 
 func lookup(word string) *spec {
-	word = strings.ToLower(word)
-	if i := slices.IndexFunc(table, func(s *spec) bool { return word == string(s.name) || s.alias != "" && word == s.alias }); i >= 0 {
+	if i := slices.IndexFunc(table, func(s *spec) bool { return word == string(s.name) }); i >= 0 {
 		return table[i]
 	}
 	return nil

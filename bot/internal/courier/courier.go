@@ -67,7 +67,7 @@ func (c *Courier) post(ctx context.Context, l duty.Letter, post discord.Post) (d
 	if !isResponse && placeholder.ID == 0 {
 		return c.send(ctx, l, post)
 	}
-	if len(post.Pings) == 0 { // since an edit pings nobody
+	if len(post.Pings) == 0 || l.PingIfNew { // since an edit pings nobody
 		err := c.Client.Edit(ctx, placeholder, post)
 		if !discord.IsRefusal(err) {
 			return placeholder, err
@@ -99,6 +99,11 @@ func (c *Courier) send(ctx context.Context, l duty.Letter, post discord.Post) (d
 	return c.Client.Send(ctx, post)
 }
 
+// Delete implements duty.Outbox.
+func (c *Courier) Delete(ctx context.Context, place storage.Place, message storage.MessageID) {
+	c.Client.Delete(ctx, discord.Sent{Channel: discord.ID(place.Channel), ID: discord.ID(message)})
+}
+
 // OpenThread implements duty.Outbox.
 func (c *Courier) OpenThread(ctx context.Context, parent storage.Place, anchor storage.MessageID, name string) (storage.ChannelID, error) {
 	thread, err := c.Client.CreateThread(ctx, discord.ID(parent.Channel), discord.ID(anchor), name)
@@ -119,6 +124,13 @@ func Render(reply *view.Reply) discord.Post {
 	}
 	for _, button := range m.Buttons {
 		post.Buttons = append(post.Buttons, discord.Button(button))
+	}
+	for _, menu := range m.Menus {
+		options := make([]discord.MenuOption, len(menu.Options))
+		for i, o := range menu.Options {
+			options[i] = discord.MenuOption(o)
+		}
+		post.Menus = append(post.Menus, discord.Menu{ID: menu.ID, Placeholder: menu.Placeholder, Options: options})
 	}
 	for _, member := range reply.Pings {
 		post.Pings = append(post.Pings, discord.ID(member))

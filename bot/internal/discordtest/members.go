@@ -18,6 +18,16 @@ var (
 	ThreadNotice = Trait{"type": 18}
 )
 
+// ReplyTo makes a message a reply to one of the bot's.
+func (s *Server) ReplyTo(p Post) Trait {
+	defer s.lock()()
+	var files []object
+	for _, name := range p.Files {
+		files = append(files, object{"filename": name})
+	}
+	return Trait{"type": 19, "referenced_message": object{"id": p.ID, "author": s.wireUser(Bot), "content": p.Text, "attachments": files}}
+}
+
 // Say posts a message, in which "@bob" is a mention. It returns a function that
 // delivers it again.
 func (s *Server) Say(member, channel, text string, traits ...Trait) (again func()) {
@@ -84,7 +94,7 @@ const (
 )
 
 // Interact has a member use a slash command, with options such as "solo=true"
-// and "opponent=@bob", or press the button with that id.
+// and "opponent=@bob", or use the button or menu with that id, choosing its options.
 func (s *Server) Interact(kind int, member, channel, name string, options ...string) (again func()) {
 	defer s.lock()()
 	c, users, members := s.channel(channel), object{}, object{}
@@ -106,6 +116,6 @@ func (s *Server) Interact(kind int, member, channel, name string, options ...str
 	return s.deliver("INTERACTION_CREATE", s.inGuild(c, object{
 		"id": id, "token": "secret" + id, "type": kind, "application_id": s.id(Bot), "channel_id": c.id,
 		"member": s.wireMember(c, member), "user": s.wireUser(member), "app_permissions": s.permissions(c, Bot),
-		"data": object{"name": name, "custom_id": name, "options": values, "resolved": object{"users": users, "members": members}},
+		"data": object{"name": name, "custom_id": name, "values": options, "options": values, "resolved": object{"users": users, "members": members}},
 	}))
 }

@@ -1,6 +1,7 @@
 package discordtest
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -18,16 +19,19 @@ type Post struct {
 	Private bool
 	Text    string
 	Pings   []string
-	Buttons []Button
-	File    string
-	Alt     string
-	Data    []byte
+	Buttons []Component
+	Menus   []Component
+	Files   []string
+	Alt     string // of the first file
+	Data    []byte // likewise
 }
 
-// A Button is on a Post.
-type Button struct {
-	ID    string `json:"custom_id"`
-	Label string `json:"label"`
+// A Component is a button or a menu.
+type Component struct {
+	ID          string `json:"custom_id"`
+	Label       string
+	Placeholder string
+	Options     []struct{ Label, Value, Description string }
 }
 
 // Posts returns what the bot has sent since the last call.
@@ -205,7 +209,7 @@ type body struct {
 	AllowedMentions *struct {
 		Parse, Users []string
 	} `json:"allowed_mentions"`
-	Components  []struct{ Components []Button }
+	Components  []struct{ Components []Component }
 	Attachments []struct{ Filename, Description string }
 	Choices     []struct{ Value string }
 
@@ -236,10 +240,14 @@ func (s *Server) record(p Post, c *channel, b body) {
 		}
 	}
 	for _, row := range b.Components {
-		p.Buttons = append(p.Buttons, row.Components...)
+		if row.Components[0].Options != nil {
+			p.Menus = append(p.Menus, row.Components...)
+		} else {
+			p.Buttons = append(p.Buttons, row.Components...)
+		}
 	}
 	for _, a := range b.Attachments {
-		p.File, p.Alt = a.Filename, a.Description
+		p.Files, p.Alt = append(p.Files, a.Filename), cmp.Or(p.Alt, a.Description)
 	}
 	for _, choice := range b.Choices {
 		p.Text = strings.TrimSpace(p.Text + " " + choice.Value)

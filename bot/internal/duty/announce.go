@@ -3,18 +3,23 @@ package duty
 import (
 	"context"
 	"errors"
+	"time"
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/task"
 	"chessbot/bot/internal/text"
 	"chessbot/bot/internal/view"
+	"chessbot/storage"
 )
 
 // announce costs no commit of its own: the task goes with the next, and until
 // then its nonce makes a second send harmless.
 func (d *Duties) announce(ctx context.Context, t task.Task, n club.Notice) error {
 	letter := Letter{Place: t.Place, Origin: n.Origin, Nonce: n.Nonce, Owed: true}
+	if turn, open := d.openTurn(t.Place); open && n.Answered && n.Game == turn.game && n.Origin == (club.Origin{}) {
+		letter.Origin.Placeholder, letter.PingIfNew, n.QueenByDefault = turn.board, true, turn.queenByDefault
+	}
 	var m match.Match
 	err := d.look(ctx, t, n.Origin, func(tx *club.Tx, s view.Scene) (err error) {
 		m, err = tx.Subject(n)
@@ -23,11 +28,13 @@ func (d *Duties) announce(ctx context.Context, t task.Task, n club.Notice) error
 		}
 		return err
 	})
+	var id storage.MessageID
 	if err == nil {
-		_, err = d.Outbox.Deliver(ctx, letter)
+		letter.PingIfNew = letter.PingIfNew && m.Ending == nil
+		id, err = d.Send(ctx, letter)
 	}
-	if err == nil && n.GivesTurn() {
-		d.Club.StartTurn(m)
+	if id != 0 && n.Kind == club.Moved && m.ComputerToMove() {
+		d.unanswered.Store(t.Place, openTurn{m.ID, id, time.Now(), n.QueenByDefault})
 	}
 	if _, setAside := errors.AsType[club.Refusal](err); setAside {
 		err = nil // its game could not be read, and is no more
@@ -53,7 +60,7 @@ func (d *Duties) forget(ctx context.Context, t task.Task, origin club.Origin) er
 	}
 	// The work is stored, and its task gone: like any plain answer, this one is not owed.
 	if v, err := d.voice(ctx, t, origin); err == nil {
-		_, _ = d.Outbox.Deliver(ctx, Letter{Reply: v.Whisper(text.M("forget.done")), Place: t.Place, Origin: origin, Nonce: club.NewNonce()})
+		_, _ = d.Send(ctx, Letter{Reply: v.Whisper(text.M("forget.done")), Place: t.Place, Origin: origin, Nonce: club.NewNonce()})
 	}
 	return nil
 }

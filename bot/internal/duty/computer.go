@@ -30,8 +30,8 @@ func (d *Duties) think(ctx context.Context, t task.Task, turn club.Turn) error {
 		began := d.Club.Now(t.Place).Uptime
 		move := d.Engine.Move(ctx, m.Play, level, m.ThinkingTime(), rand.New(rand.NewPCG(d.Club.Random(), 0)))
 		if ctx.Err() == nil {
-			took := d.Club.Now(t.Place).Uptime.Since(began)
-			d.Club.Tasks.Add(club.Play.New(t.Place, club.Thought{Turn: turn, Move: move, Took: took}))
+			now := d.Club.Now(t.Place).Uptime
+			d.Club.Tasks.Add(club.Play.New(t.Place, club.Thought{Turn: turn, Move: move, Took: now.Since(began)}).At(now))
 		}
 		return ctx.Err()
 	})

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"sync"
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/engine"
@@ -25,6 +26,8 @@ type Outbox interface {
 	// Deliver returns once the chat has the letter or has refused it for good, which
 	// is no error. It returns the message's id if there is one.
 	Deliver(context.Context, Letter) (storage.MessageID, error)
+	// Delete removes a message of the bot's, if it can.
+	Delete(context.Context, storage.Place, storage.MessageID)
 	// OpenThread makes a thread on a message, or finds the one that is there.
 	OpenThread(ctx context.Context, parent storage.Place, anchor storage.MessageID, name string) (storage.ChannelID, error)
 }
@@ -38,6 +41,7 @@ type Letter struct {
 
 	Owed        bool // it is tried for as long as it takes
 	Placeholder bool // a later letter with the same Origin will take its place
+	PingIfNew   bool // as an edit of its placeholder it can do without its pings
 }
 
 // Duties do the tasks.
@@ -50,6 +54,8 @@ type Duties struct {
 	// Each kind of slow work has its own pool, so that a review or a hung UCI
 	// program delays no built-in move.
 	searches, programs, reports *task.Pool
+
+	unanswered sync.Map // an openTurn, by place
 }
 
 // Register gives every kind of task its work.
@@ -61,6 +67,7 @@ func (d *Duties) Register(r *task.Runner) {
 	club.OpenThread.Handle(r, task.InLane, d.openThread)
 	club.Timer.Handle(r, task.InLane, d.tick)
 	club.Abandon.Handle(r, task.InLane, d.abandon)
+	club.Tidy.Handle(r, task.InBackground, d.tidy)
 	club.Think.Handle(r, task.InBackground, d.think)
 	club.Play.Handle(r, task.InLane, d.play)
 	club.Promise.Handle(r, task.InLane, d.promise)

@@ -15,7 +15,7 @@ func (d *Duties) promise(ctx context.Context, t task.Task, r club.Report) error 
 	v, err := d.voice(ctx, t, r.Origin)
 	if err == nil {
 		letter := Letter{Reply: v.Promise(r), Place: t.Place, Origin: r.Origin, Nonce: r.Nonce, Owed: true, Placeholder: true}
-		r.Origin.Placeholder, err = d.Outbox.Deliver(ctx, letter)
+		r.Origin.Placeholder, err = d.Send(ctx, letter)
 	}
 	if errors.Is(err, ErrGone) {
 		d.Club.Reported(t, r)
@@ -43,7 +43,7 @@ func (d *Duties) report(ctx context.Context, t task.Task, r club.Report) error {
 		})
 	}
 	if err == nil {
-		_, err = d.Outbox.Deliver(ctx, letter)
+		_, err = d.Send(ctx, letter)
 	}
 	if err := d.unlessGone(t, err); err != nil {
 		return err

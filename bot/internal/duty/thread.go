@@ -48,7 +48,7 @@ func (d *Duties) openThread(ctx context.Context, t task.Task, plan club.ThreadPl
 
 // placeAnchor answers an interaction with a placeholder, and stores its id in the task.
 func (d *Duties) placeAnchor(ctx context.Context, t task.Task, plan club.ThreadPlan, v view.Voice) (storage.MessageID, error) {
-	id, err := d.Outbox.Deliver(ctx, Letter{
+	id, err := d.Send(ctx, Letter{
 		Reply: v.Say(text.M("guide.thread_coming")), Place: t.Place, Origin: plan.Origin, Nonce: plan.Nonce, Owed: true, Placeholder: true,
 	})
 	if err != nil {

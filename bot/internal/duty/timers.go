@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/task"
 )
 
@@ -12,7 +13,11 @@ import (
 func (d *Duties) tick(_ context.Context, t task.Task, _ struct{}) error {
 	at := d.Club.Now(t.Place)
 	at.Uptime = t.Due
-	return d.Club.Update(at, func(tx *club.Tx) error { tx.Tick(); return nil })
+	var proof match.Proof
+	if game, _ := d.Club.Roster.At(t.Place); game.Clocked {
+		proof = d.Club.Examine(t.Place)
+	}
+	return d.Club.Update(at, func(tx *club.Tx) error { tx.Tick(proof); return nil })
 }
 
 func (d *Duties) abandon(_ context.Context, t task.Task, _ struct{}) error {

@@ -56,11 +56,20 @@ func (m Match) Allowance(idleTimeout time.Duration) (time.Duration, chess.Cause)
 // Due returns when Tick next has something to do.
 func (m Match) Due(idleTimeout time.Duration) storage.Uptime {
 	allowance, cause := m.Allowance(idleTimeout)
-	if !m.Reminded && m.Seats[m.Turn()].Member != 0 && (cause == Abandoned || m.Clock.PerMove) {
+	if !m.Reminded && m.Awaited().Member != 0 && (cause == Abandoned || m.Clock.PerMove) {
 		allowance /= 2
 	}
-	return m.TurnBegan.Add(allowance)
+	return m.whenIdleFor(allowance)
 }
+
+// Deadline returns when the game ends unless somebody moves.
+func (m Match) Deadline(idleTimeout time.Duration) storage.Uptime {
+	allowance, _ := m.Allowance(idleTimeout)
+	return m.whenIdleFor(allowance)
+}
+
+// OnCalendar returns when a moment will come, if the bot stays up.
+func (m Match) OnCalendar(moment storage.Uptime) time.Time { return m.Wall.Add(moment.Since(m.Now)) }
 
 // Tick does what is due: it ends the game, or else notes that the player to
 // move is being reminded. It reports whether anything was due.
@@ -80,7 +89,7 @@ func (m Match) Tick(idleTimeout time.Duration) bool {
 }
 
 func (m Match) dropFlag() {
-	if m.Play.Position().CanWin(m.Turn().Other()) {
+	if m.canWin(m.Turn().Other()) {
 		m.finish(m.Turn().Other().Wins(), FlagFell, 0)
 	} else {
 		m.finish(chess.Draw, FlagFellNoMaterial, 0)

@@ -8,6 +8,7 @@ import (
 // The causes off the board. They are stored, so their text is fixed.
 const (
 	Resignation        chess.Cause = "resignation"
+	ResignedToNoMate   chess.Cause = "resigned_to_no_mate"
 	Agreement          chess.Cause = "agreement"
 	Stopped            chess.Cause = "stopped"
 	CalledOff          chess.Cause = "called_off"
@@ -25,6 +26,8 @@ const (
 // only offer to; then it returns the offer.
 func (m Match) End(member storage.UserID, admin bool) (*storage.Offer, error) {
 	switch side, seated := m.SideOf(member); {
+	case m.challenges(member):
+		m.Abort(Declined, member)
 	case !seated && !admin:
 		return nil, Refusal{Reason: MayNotEnd}
 	case seated && m.Rated && m.BothMoved():
@@ -51,11 +54,15 @@ func (m Match) Rule(member storage.UserID, admin bool, result chess.Result) erro
 	return nil
 }
 
-// Resign gives the game to a member's opponent.
+// Resign gives the game to a member's opponent, if they could have won it (FIDE 5.1.2).
 func (m Match) Resign(member storage.UserID) error {
 	switch side, seated := m.SideOf(member); {
+	case m.challenges(member):
+		m.Abort(Declined, member)
 	case !seated:
 		return Refusal{Reason: NotAPlayer}
+	case m.underWay() && !m.canWin(side.Other()):
+		m.finish(chess.Draw, ResignedToNoMate, member)
 	case m.underWay():
 		m.finish(side.Other().Wins(), Resignation, member)
 	default:
@@ -72,12 +79,17 @@ func (m Match) Counts() bool {
 	return m.Rated && m.Ending.Result != chess.NoResult && m.Ending.Cause != Stopped
 }
 
+func (m Match) challenges(member storage.UserID) bool {
+	seat, invited := m.Invited()
+	return invited && seat.Member == member
+}
+
 // underWay reports whether giving the game up now decides it.
 func (m Match) underWay() bool { return m.Alone() || m.BothMoved() }
 
 func (m Match) finish(result chess.Result, cause chess.Cause, by storage.UserID) {
 	m.chargeTurn()
-	m.Offers = nil
+	m.Offers, m.Memo.Lines = nil, nil
 	m.Ending = &storage.Ending{Outcome: chess.Outcome{Result: result, Cause: cause}, Date: m.Wall, By: by}
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"chessbot/bot/internal/phrase"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -17,12 +18,24 @@ type Match struct {
 	Now  storage.Uptime
 	Wall time.Time
 	Memo *Memo
+
+	Proof Proof // of its position, if somebody has looked for one
 }
 
 // A Memo is what a game holds beyond storage's own fields. It is stored as the
 // game's Notes, and names no member.
 type Memo struct {
 	Ledger uint64 `json:"ledger,omitzero"` // its entry in the ratings' history, if it has one
+
+	Pause        Pause         `json:"pause,omitzero"` // the latest
+	PauseOffered time.Duration `json:"pause_offered,omitzero"`
+	Lines        []Line        `json:"lines,omitempty"` // of the player who waits
+
+	ReturnGame bool   `json:"return_game,omitzero"` // it repeats the last game's back rank
+	TypedFEN   string `json:"typed_fen,omitzero"`   // with the rights that capture rules drop
+
+	FirstBoard storage.MessageID `json:"first_board,omitzero"` // no earlier message is a board of this game
+	LastBoard  storage.MessageID `json:"last_board,omitzero"`  // to be tidied away by the next
 }
 
 // Of returns a stored game at a moment. It fails only on a damaged record.
@@ -69,23 +82,36 @@ func (m Match) Rules() chess.Rules { return m.Play.Start().Rules() }
 // BothMoved reports whether each side has made a move.
 func (m Match) BothMoved() bool { return m.Play.Plies() >= 2 }
 
+// Played is what came of a member's move.
+type Played struct {
+	Move           chess.Move
+	QueenByDefault bool
+	Answered       bool // at once, by one of the opponent's lines
+}
+
 // Move plays a typed move for a member, who takes the waiting seat by it if they may.
-func (m Match) Move(p Player, typed string) (chess.Notation, error) {
+func (m Match) Move(p Player, typed string) (played Played, err error) {
 	if err := m.CheckTurn(p.ID); err != nil {
-		return chess.Notation{}, err
+		return played, err
 	}
-	notation, err := chess.ParseMove(typed)
+	meant, err := phrase.ReadMove(typed, phrase.Named)
+	if err == nil {
+		played.Move, err = meant.In(m.Play)
+	}
 	if err != nil {
-		return notation, err
+		return played, err
 	}
-	move, err := m.Play.Resolve(notation)
-	if err != nil {
-		return notation, err
-	}
+	played.QueenByDefault = played.Move.Promotion() != 0 && !meant.NamesPromotion()
 	if side, waiting := m.Waiting(); waiting && side == m.Turn() {
 		m.sit(side, p)
 	}
-	return notation, m.Apply(move)
+	answer := m.follow(played.Move)
+	err = m.Apply(played.Move)
+	if err != nil || answer == 0 || m.Ending != nil {
+		return played, err
+	}
+	played.Answered = true
+	return played, m.Apply(answer)
 }
 
 // Apply plays a move for the side to move, whoever sits there.

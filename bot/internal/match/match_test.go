@@ -43,6 +43,10 @@ func act(t *testing.T, m *Match, script string) (err error) {
 			_, err = m.Undo(member)
 		case what == "decline":
 			_, err = m.Decline(member, "")
+		case what == "pause":
+			_, err = m.OfferPause(member, 0)
+		case strings.HasPrefix(what, "if "):
+			err = m.AddLine(member, strings.Fields(what)[1:])
 		case what == "resign":
 			err = m.Resign(member)
 		default:
@@ -120,7 +124,7 @@ func TestTheComputerIsChargedForThinkingAlone(t *testing.T) {
 func TestAWaitingSeat(t *testing.T) {
 	m := between(t, storage.Clock{})
 	m.Seats[chess.Black].State = storage.Invited
-	if err := act(t, &m, "1 e4"); err != nil || m.CheckTurn(watcher) != (Refusal{SeatIsReserved, m.Seats[chess.Black]}) {
+	if err := act(t, &m, "1 e4"); err != nil || !errors.Is(m.CheckTurn(watcher), Refusal{SeatIsReserved, m.Seats[chess.Black]}) {
 		t.Errorf("got %v, and for a watcher %v", err, m.CheckTurn(watcher))
 	}
 	if err := act(t, &m, "2 e5"); err != nil || !m.Full() {

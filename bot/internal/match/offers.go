@@ -43,7 +43,7 @@ func (m Match) Undo(member storage.UserID) (*storage.Offer, error) {
 	return m.agree(storage.UndoOffer, side, func() {
 		m.chargeTurn()
 		m.Play.Undo(plies)
-		m.Offers = nil
+		m.Offers, m.Memo.Lines = nil, nil
 		m.nextTurn()
 	})
 }
@@ -73,11 +73,28 @@ func (m Match) open(kind storage.OfferKind, by chess.Color) bool {
 	return slices.ContainsFunc(m.Offers, func(o storage.Offer) bool { return o.Kind == kind && o.By == by && !o.Declined })
 }
 
+// OpenOffers returns those that wait for an answer.
+func (m Match) OpenOffers() []storage.Offer {
+	return slices.DeleteFunc(slices.Clone(m.Offers), func(o storage.Offer) bool { return o.Declined })
+}
+
+// OfferTo returns the one offer that waits for a member.
+func (m Match) OfferTo(member storage.UserID) (storage.Offer, error) {
+	offers := slices.DeleteFunc(m.OpenOffers(), func(o storage.Offer) bool { return m.Seats[o.By.Other()].Member != member })
+	switch len(offers) {
+	case 0:
+		return storage.Offer{}, Refusal{Reason: NothingToAccept}
+	case 1:
+		return offers[0], nil
+	}
+	return storage.Offer{}, Refusal{Reason: TwoOffers}
+}
+
 // Decline turns down the challenge to a member, or their opponent's offers: of
 // one kind, or all for "". It returns the offers.
 func (m Match) Decline(member storage.UserID, only storage.OfferKind) (declined []storage.Offer, err error) {
 	side, seated := m.SideOf(member)
-	if waiting, ok := m.Waiting(); ok && !seated && m.Seats[waiting].State == storage.Invited {
+	if _, invited := m.Invited(); invited && !seated {
 		if err := m.CheckJoin(member); err != nil {
 			return nil, err
 		}
@@ -96,7 +113,7 @@ func (m Match) Decline(member storage.UserID, only storage.OfferKind) (declined 
 	return declined, nil
 }
 
-// lapseOffers keeps only what outlasts a move: the mover's own open offers to end the game.
+// lapseOffers keeps only what outlasts a move: the mover's own open offers, but for an undo.
 func (m Match) lapseOffers(mover chess.Color) {
 	m.Offers = slices.DeleteFunc(m.Offers, func(o storage.Offer) bool {
 		return o.Declined || o.By != mover || o.Kind == storage.UndoOffer

@@ -44,8 +44,11 @@ func (m Match) Full() bool {
 func (m Match) Solo() bool { return m.Seats[0].State == storage.Taken && m.Seats[0] == m.Seats[1] }
 
 // Alone reports whether the game has no second member: it is solo, or against the computer.
-func (m Match) Alone() bool {
-	return m.Solo() || m.Seats[0].State == storage.Computer || m.Seats[1].State == storage.Computer
+func (m Match) Alone() bool { return m.Solo() || m.AgainstComputer() }
+
+// AgainstComputer reports whether the computer has a seat.
+func (m Match) AgainstComputer() bool {
+	return m.Seats[0].State == storage.Computer || m.Seats[1].State == storage.Computer
 }
 
 // ComputerToMove reports whether the game waits for the computer.
@@ -116,15 +119,41 @@ func (m Match) sit(side chess.Color, p Player) {
 	m.restartTurn()
 }
 
-// Idle returns how long the side to move has had the turn.
-func (m Match) Idle() time.Duration { return m.Now.Since(m.TurnBegan) }
+// Invited returns the seat of a challenged member who has not answered.
+func (m Match) Invited() (seat storage.Seat, ok bool) {
+	side, waiting := m.Waiting()
+	return m.Seats[side], waiting && m.Seats[side].State == storage.Invited
+}
+
+// Awaited returns the seat that the game waits for: a challenged member's, else the one to move.
+func (m Match) Awaited() storage.Seat {
+	if seat, invited := m.Invited(); invited {
+		return seat
+	}
+	return m.Seats[m.Turn()]
+}
+
+// HasMoved reports whether a member has a move on the board.
+func (m Match) HasMoved(member storage.UserID) bool {
+	first := m.Seats[m.Play.Start().Turn()]
+	return m.Plays(member) && (m.BothMoved() || m.Play.Plies() == 1 && first.Member == member)
+}
+
+// YieldsTo reports whether a member's start takes this game's place.
+func (m Match) YieldsTo(starter storage.UserID) bool {
+	if m.Plays(starter) {
+		return !m.Full() || m.Alone() && !m.HasMoved(starter)
+	}
+	left, yields := m.HeldFor()
+	return yields && left <= 0
+}
 
 // HeldFor returns how much longer a game with only one member keeps its channel
 // against another member's start. A game between two keeps it for good.
 func (m Match) HeldFor() (left time.Duration, yields bool) {
 	switch waited := m.Now.Since(m.Created); {
 	case m.Alone():
-		return 30*time.Minute - m.Idle(), true
+		return 30*time.Minute - m.Now.Since(m.TurnBegan), true // paused or not
 	case m.Full():
 		return 0, false
 	case m.Clock.PerMove || m.OwnThread:

@@ -18,25 +18,36 @@ const MaxAnimatedPlies = 300
 var animationTiles = sync.OnceValue(func() *tileSet { return newTileSet(60) })
 
 // GIF animates a game from its first position to its last.
-func GIF(g *chess.Game) []byte {
+func GIF(g *chess.Game, caption Caption) []byte {
 	stride := (g.Plies() + MaxAnimatedPlies - 1) / MaxAnimatedPlies
-	views, ply := []View{{Position: g.Start()}}, 0
+	views, moves, ply := []View{{Position: g.Start()}}, []string{""}, 0
 	for p, m := range g.All() {
 		if ply++; ply%stride == 0 || ply == g.Plies() {
-			views = append(views, View{Position: p.Play(m), Last: m})
+			views, moves = append(views, View{Position: p.Play(m), Last: m}), append(moves, numbered(p, m))
 		}
 	}
 	tiles := animationTiles()
 	colors := append(slices.Clone(palette), color.Transparent)
-	screen := image.Config{ColorModel: colors, Width: tiles.bounds().Dx(), Height: tiles.bounds().Dy()}
+	screen := image.Config{ColorModel: colors, Width: tiles.bounds().Dx(), Height: tiles.bounds().Dy() + 2*bandHeight}
 	var shown [64]*look
 	var film []byte
 	for i, v := range views {
-		hundredths := 80
-		if i == len(views)-1 {
-			hundredths *= 5
+		// The band with the move is under the board, so that most frames leave the upper one out.
+		hundredths, last := 80, i == len(views)-1
+		area := image.Rect(0, screen.Height-bandHeight, screen.Width, screen.Height)
+		if i == 0 || last {
+			area.Min.Y = 0
 		}
-		header, frame := encodeFrame(screen, tiles.frame(v, &shown, colors), hundredths)
+		img := tiles.frame(v, &shown, area, colors)
+		drawBand(img, screen.Height-bandHeight, caption.player(chess.White), moves[i])
+		switch {
+		case last:
+			hundredths *= 5
+			drawBand(img, 0, caption.player(chess.Black), caption.Result)
+		case i == 0:
+			drawBand(img, 0, caption.player(chess.Black), "")
+		}
+		header, frame := encodeFrame(screen, img, hundredths)
 		if i == 0 {
 			film = slices.Concat(header, []byte(loopForEver))
 		}
@@ -57,21 +68,21 @@ func encodeFrame(screen image.Config, img *image.Paletted, delay int) (header, f
 	return whole[:end], whole[end : len(whole)-len(trailer)]
 }
 
-// frame draws the squares that differ from those shown so far, and leaves the
-// rest in the last of the colours, which is transparent.
-func (t *tileSet) frame(v View, shown *[64]*look, colors color.Palette) *image.Paletted {
+// frame draws the squares that differ from those shown so far, and leaves the rest,
+// of at least an area, in the last of the colours, which is transparent.
+func (t *tileSet) frame(v View, shown *[64]*look, area image.Rectangle, colors color.Palette) *image.Paletted {
 	var changed []int
-	area := image.Rectangle{}
+	offset := image.Pt(0, bandHeight)
 	for i := range shown {
-		// The last move's square always counts, since a frame must not be empty.
-		if l := v.look(i/8, i%8); shown[i] == nil || *shown[i] != l || l.ground >= markedLight {
-			shown[i], changed, area = &l, append(changed, i), area.Union(t.area(i/8, i%8))
+		if l := v.look(i/8, i%8); shown[i] == nil || *shown[i] != l {
+			shown[i], changed, area = &l, append(changed, i), area.Union(t.area(i/8, i%8).Add(offset))
 		}
 	}
-	img := &image.Paletted{Rect: area, Stride: area.Dx(), Palette: colors}
+	img := &image.Paletted{Rect: area.Sub(offset), Stride: area.Dx(), Palette: colors}
 	img.Pix = bytes.Repeat([]byte{uint8(len(colors) - 1)}, area.Dx()*area.Dy())
 	for _, i := range changed {
 		t.drawSquare(img, v, i/8, i%8)
 	}
+	img.Rect = area
 	return img
 }

@@ -102,12 +102,12 @@ func shrink(large *image.Alpha) *image.Alpha {
 
 // labelMask draws a coordinate in a square: a rank at the top left, a file at the bottom right.
 func labelMask(label byte, size int) *image.Alpha {
-	height, margin := size*23/100, size/26
+	height, margin := size*30/100, size/40
 	pen := font.Drawer{Src: image.Opaque, Face: face(float64(height))}
 	width := pen.MeasureString(string(label)).Ceil()
 	origin := image.Pt(margin, margin+height*4/5)
 	if label >= 'a' {
-		origin = image.Pt(size-margin-width, size-margin-height/8)
+		origin = image.Pt(size-margin-width, size-margin-height/6)
 	}
 	mask := image.NewAlpha(image.Rect(origin.X, origin.Y-height, origin.X+width+1, origin.Y+height/4).Intersect(image.Rect(0, 0, size, size)))
 	pen.Dst = mask

@@ -21,7 +21,7 @@ var (
 		markedDark:  {170, 162, 58, 255},
 	}
 	// Coordinates are dark on light squares and light on dark ones.
-	labelColors = [2]color.RGBA{{140, 98, 64, 255}, {250, 235, 210, 255}}
+	labelColors = [2]color.RGBA{{104, 66, 36, 255}, {255, 250, 240, 255}}
 
 	ink   = color.RGBA{24, 22, 20, 255}
 	paper = color.RGBA{255, 255, 255, 255}
@@ -42,6 +42,9 @@ const (
 func rampIndex(g ground, ramp, shade int) uint8 {
 	return uint8((int(g)*rampsPerGround+ramp)*shades + shade)
 }
+
+// greyIndex is the shade of the ramp from ink to paper.
+func greyIndex(shade int) uint8 { return rampIndex(grounds, 0, shade) }
 
 // palette holds every colour of a board. Drawing with it saves blending and
 // quantising each picture, which would take ten times as long as the rest.

@@ -98,7 +98,7 @@ func wander(t *testing.T, plies int) *chess.Game {
 func TestAnAnimationEndsAtTheLastPositionAndFitsDiscord(t *testing.T) {
 	for plies, frames := range map[int]int{1: 2, 30: 31, 2000: 287} {
 		g := wander(t, plies)
-		data := GIF(g)
+		data := GIF(g, Caption{})
 		film, err := gif.DecodeAll(bytes.NewReader(data))
 		if err != nil || len(film.Image) != frames || len(data) > 10<<20 {
 			t.Fatalf("%d plies: %d bytes (%v), want %d frames within 10 MiB", plies, len(data), err, frames)
@@ -107,9 +107,28 @@ func TestAnAnimationEndsAtTheLastPositionAndFitsDiscord(t *testing.T) {
 		for _, frame := range film.Image {
 			draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
 		}
-		if got := differing(screen, animationTiles().frame(ViewOf(g, false), new([64]*look), palette)); got != "" {
+		board := image.NewRGBA(animationTiles().bounds())
+		draw.Draw(board, board.Rect, screen, image.Pt(0, bandHeight), draw.Src)
+		want := image.NewPaletted(board.Rect, palette)
+		for i := range 64 {
+			animationTiles().drawSquare(want, ViewOf(g, false), i/8, i%8)
+		}
+		if got := differing(board, want); got != "" {
 			t.Errorf("%d plies: the last frame is wrong on %s", plies, got)
 		}
+	}
+}
+
+func TestAnAnimationShowsItsCaption(t *testing.T) {
+	g, seen := wander(t, 3), map[string]Caption{}
+	for _, c := range []Caption{
+		{}, {Result: "1-0"}, {Players: [2]string{"alice", ""}}, {Players: [2]string{"", "alice"}}, {Players: [2]string{strings.Repeat("long ", 40), "한글"}},
+	} {
+		film := string(GIF(g, c))
+		if same, found := seen[film]; found {
+			t.Errorf("%+v looks like %+v", c, same)
+		}
+		seen[film] = c
 	}
 }
 

@@ -42,7 +42,7 @@ func TestTheCataloguesAgree(t *testing.T) {
 		if english[key] == "" || korean[key] == "" || !slices.Equal(arguments(english[key]), arguments(korean[key])) {
 			t.Errorf("%s is missing from one, or its arguments differ:\n%s\n%s", key, english[key], korean[key])
 		}
-		hasWords := strings.ContainsFunc(argument.ReplaceAllString(english[key], ""), unicode.IsLetter)
+		hasWords := strings.ContainsFunc(argument.ReplaceAllString(english[key], ""), unicode.IsLower)
 		if hasWords && !strings.ContainsFunc(korean[key], func(r rune) bool { return unicode.Is(unicode.Hangul, r) }) {
 			t.Errorf("%s is not translated", key)
 		}

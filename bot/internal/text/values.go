@@ -48,3 +48,21 @@ func Duration(d time.Duration) Message {
 	}
 	return in("time.days", day)
 }
+
+// Exact gives a time to the second, in as few units as that takes.
+func Exact(d time.Duration) Message {
+	const day = 24 * time.Hour
+	for _, unit := range []struct {
+		key         Key
+		size, least time.Duration
+	}{{"time.days", day, 2 * day}, {"time.hours", time.Hour, 2 * time.Hour}, {"time.minutes", time.Minute, time.Minute}} {
+		if d >= unit.least && d%unit.size == 0 {
+			return M(unit.key, "N", int64(d/unit.size))
+		}
+	}
+	seconds := M("time.seconds", "N", int64(d%time.Minute/time.Second))
+	if d < time.Minute {
+		return seconds
+	}
+	return Join(" ", Exact(d.Truncate(time.Minute)), seconds)
+}

@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
+	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/opening"
 	"chessbot/bot/internal/picture"
 	"chessbot/bot/internal/text"
 	"chessbot/chess"
@@ -14,11 +17,15 @@ import (
 
 // A board is a game as a reply shows it.
 type board struct {
-	match.Match
-	voice   Voice
-	view    picture.View
-	picture bool
-	lead    bool // say who is ahead
+	club.Showing
+	voice            Voice
+	view             picture.View
+	letters, picture bool
+
+	title    []text.Message // of the opening reply
+	answered bool           // the last two moves are news
+	lead     bool           // say who is ahead, and name the opening
+	moved    bool           // name the opening if this move has reached it
 }
 
 // Status shows a game, and who leads.
@@ -38,52 +45,82 @@ func (s Scene) Picture(m match.Match, flip bool) *Reply {
 
 // board returns a board reply that pings nobody.
 func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
-	r := s.Say(lines...)
+	r, drawn := s.Say(lines...), !s.Settings.NoPicture && !s.CannotAttach
+	reader := m.Turn()
+	if m.Seats[reader].State == storage.Computer { // the board does not turn for its move
+		reader = reader.Other()
+	}
+	likes := s.tx.Preferences(m.Seats[reader].Member)
 	r.board = &board{
-		Match: m, voice: s.Voice, view: picture.ViewOf(m.Play, s.blackAtBottom(m)),
-		picture: !s.Settings.NoPicture && !s.CannotAttach,
+		Showing: club.Showing{Match: m, Tidy: s.Settings.Tidy && m.Ending == nil}, voice: s.Voice,
+		view:    picture.ViewOf(m.Play, reader == chess.Black && ownSideDown(m, likes) && (m.Ending == nil || m.AgainstComputer())),
+		letters: !drawn || !s.Settings.NoLetters, picture: drawn,
 	}
 	if m.Ending != nil {
-		if m.Play.Plies() > 0 {
-			r.Notes = append(r.Notes, text.M("board.finished", "ID", m.ID))
-		}
-		if m.HasRival() {
-			r.buttons = []Ticket{{Subject: Rematch, Game: m.ID}}
-		}
+		addAftermath(r, m)
 		return r
 	}
-	if side, waiting := m.Waiting(); waiting {
-		s.addInvitation(r, m, m.Seats[side])
+	s.addSeat(r, m, 0)
+	for _, o := range m.OpenOffers() {
+		s.addOffer(r, m, o)
+	}
+	if m.Paused() {
+		r.Notes = append(r.Notes, text.M("board.paused", "Until", s.when(m.OnCalendar(m.Memo.Pause.Until))))
 	}
 	if m.AwaitsFirstMove() && !m.ComputerToMove() {
-		r.Notes = append(r.Notes, text.M("board.first_move", "Time", text.Duration(max(match.FirstMoveTime-m.Idle(), 0))))
+		left, _ := s.tx.Allowance(m)
+		r.Notes = append(r.Notes, text.M("board.first_move", "Time", text.Duration(max(left-m.Idle(), 0))))
 	}
 	if ground, ok := m.Play.Claim(); ok {
 		r.Notes = append(r.Notes, text.M("board.claim", "Ground", onBoard(ground)))
 	}
+	if !m.ComputerToMove() && !likes.NoMenus && !s.Console {
+		r.addMenus(m.Play.Position(), Ticket{Subject: Move, Game: m.ID, Revision: m.Revision})
+	}
 	return r
 }
 
-func (v Voice) addInvitation(r *Reply, m match.Match, seat storage.Seat) {
-	if seat.State == storage.Vacant {
-		r.Notes, r.buttons = append(r.Notes, text.M("board.vacant")), []Ticket{{Subject: Vacancy, Game: m.ID}}
-		return
-	}
-	r.Notes = append(r.Notes, text.M("board.invited", "Player", v.Occupant(seat)))
-	r.buttons = Ticket{Subject: Challenge, Game: m.ID}.withDecline()
+func ownSideDown(m match.Match, likes club.Preferences) bool {
+	return likes.OwnView || m.AgainstComputer() && !likes.WhiteView
 }
 
-// blackAtBottom follows the preference of the member to move. The board does not
-// turn for the computer's move.
-func (s Scene) blackAtBottom(m match.Match) bool {
-	side := m.Turn()
-	if m.Seats[side].State == storage.Computer {
-		side = side.Other()
-	} else if m.Ending != nil {
-		return false
+func addAftermath(r *Reply, m match.Match) {
+	if m.HasRival() {
+		r.buttons = []Ticket{{Subject: Rematch, Game: m.ID}}
 	}
-	member := m.Seats[side].Member
-	return side == chess.Black && member != 0 && s.tx.Member(m.Place.Server, member).OwnView
+	if m.Play.Plies() > 0 {
+		r.Notes = append(r.Notes, text.M("board.finished", "ID", m.ID))
+		r.buttons = append(r.buttons, Ticket{Subject: Review, Game: m.ID}, Ticket{Subject: Animation, Game: m.ID})
+	}
+}
+
+// addSeat says how a waiting seat is taken. From a thread's parent only the buttons do that.
+func (v Voice) addSeat(r *Reply, m match.Match, thread storage.ChannelID) {
+	if m.Full() {
+		return
+	}
+	how, buttons := text.M("board.vacant"), []Ticket{{Subject: Vacancy, Game: m.ID, Thread: thread}}
+	if seat, invited := m.Invited(); invited {
+		how, buttons = text.M("board.invited", "Player", v.Occupant(seat)), Ticket{Subject: Challenge, Game: m.ID, Thread: thread}.withDecline()
+	}
+	r.buttons = append(r.buttons, buttons...)
+	if thread == 0 {
+		r.Notes = append(r.Notes, how)
+	}
+}
+
+func (v Voice) addOffer(r *Reply, m match.Match, o storage.Offer) {
+	r.Notes = append(r.Notes, text.For("offer.", o.Kind,
+		"By", v.Occupant(m.Seats[o.By]), "Player", v.Occupant(m.Seats[o.By.Other()]), "Time", text.Exact(m.Memo.PauseOffered)))
+	r.buttons = append(r.buttons, offerTicket(m.ID, o).withDecline()...)
+}
+
+// when is relative where an app words it, and else the local time.
+func (v Voice) when(t time.Time) string {
+	if v.Console {
+		return t.Local().Format(time.DateTime)
+	}
+	return relative(t)
 }
 
 // namesPlayers is false where one person at a terminal plays both sides.
@@ -93,23 +130,62 @@ func (v Voice) seats(m match.Match) text.Message {
 	return text.M("board.seats", "White", v.Occupant(m.Seats[chess.White]), "Black", v.Occupant(m.Seats[chess.Black]))
 }
 
+// firstLine is what a notification shows.
+func (b *board) firstLine(stress func(text.Message) text.Message) text.Message {
+	parts := []text.Message{b.state(stress)}
+	if before, m, ok := b.Play.Last(); ok {
+		moves := numbered(before, m)
+		if b.answered {
+			moves = strings.Join(lastMoves(b.Play, 2), " ")
+		} else if !b.picture { // which would mark the squares
+			moves += fmt.Sprintf(" (%v → %v)", m.From(), m.Landing())
+		}
+		parts = append(parts, text.M("board.last_move", "Move", moves))
+	}
+	if name := b.opening(); name != "" {
+		parts = append(parts, text.Raw(name))
+	}
+	return inline(parts...)
+}
+
+func (b *board) opening() string {
+	news := b.Play.Plies()
+	if b.answered {
+		news--
+	}
+	if !b.lead && (!b.moved || news > opening.LastPly) {
+		return ""
+	}
+	if o, named := openingOf(b.Game); named && (b.lead || o.Ply >= news) {
+		return o.Name
+	}
+	return ""
+}
+
+// openingOf is slow the first time, so it is not for a transaction.
+func openingOf(g *storage.Game) (o opening.Opening, named bool) {
+	if g.FromFEN {
+		return o, false
+	}
+	return opening.Last(g.Play)
+}
+
 // facts are the lines under the board.
-func (b *board) facts(stress func(text.Message) text.Message) (lines []text.Message) {
+func (b *board) facts() (lines []text.Message) {
 	if b.namesPlayers() {
 		lines = append(lines, b.voice.seats(b.Match))
 	}
+	figures := []text.Message{b.score()}
 	if b.lead && b.Ending == nil {
-		lines = append(lines, inline(b.score(), b.leader()))
-	} else {
-		lines = append(lines, b.score())
+		figures = append(figures, b.leader())
 	}
 	if b.Clock.Time > 0 {
-		lines = append(lines, text.M("board.clock", "White", clockFace(b.Left(chess.White)), "Black", clockFace(b.Left(chess.Black))))
+		figures = append(figures, text.M("board.clock", "White", clockFace(b.Left(chess.White)), "Black", clockFace(b.Left(chess.Black))))
 	}
-	if before, m, ok := b.Play.Last(); ok {
-		lines = append(lines, text.M("board.last_move", "Move", fmt.Sprintf("%s (%v → %v)", numbered(before, m), m.From(), m.Landing())))
+	if b.Clock.PerMove && b.ClockRuns() && !b.ComputerToMove() {
+		figures = append(figures, text.M("board.due", "Time", b.voice.when(b.OnCalendar(b.Deadline(0)))))
 	}
-	lines = append(lines, b.state(stress))
+	lines = append(lines, inline(figures...))
 	if b.Ending != nil && b.Ending.Ratings != [2]storage.RatingChange{} {
 		lines = append(lines, b.ratingChanges())
 	}

@@ -51,13 +51,13 @@ func (p Page[T]) pointer(command string) []text.Message {
 }
 
 // OwnGames lists a member's running games.
-func (v Voice) OwnGames(p Page[match.Match], member storage.UserID) *Reply {
+func (s Scene) OwnGames(p Page[match.Match], member storage.UserID) *Reply {
 	if len(p.entries) == 0 {
-		return v.Whisper(text.M("games.none_own"))
+		return s.Whisper(text.M("games.none_own"))
 	}
-	r := v.Whisper(text.M("games.own"))
+	r := s.Whisper(text.M("games.own"))
 	for _, m := range p.entries {
-		entry := v.gameEntry(m)
+		entry := s.gameEntry(m)
 		if m.WaitsFor(member) {
 			entry = inline(entry, Bold(text.M("games.your_move")))
 		}
@@ -68,21 +68,25 @@ func (v Voice) OwnGames(p Page[match.Match], member storage.UserID) *Reply {
 }
 
 // AllGames lists running games for an admin.
-func (v Voice) AllGames(p Page[match.Match]) *Reply {
+func (s Scene) AllGames(p Page[match.Match]) *Reply {
 	if len(p.entries) == 0 {
-		return v.Whisper(text.M("games.none_all"))
+		return s.Whisper(text.M("games.none_all"))
 	}
-	r := v.Whisper(text.M("games.all"))
+	r := s.Whisper(text.M("games.all"))
 	for _, m := range p.entries {
-		r.Lines = append(r.Lines, v.gameEntry(m))
+		r.Lines = append(r.Lines, s.gameEntry(m))
 	}
 	r.Notes = append(p.pointer("games all"), text.M("games.how_to_end"))
 	return r
 }
 
-func (v Voice) gameEntry(m match.Match) text.Message {
-	return text.M("games.entry", "Channel", channelLink(m.Place.Channel), "Idle", text.Duration(m.Idle()),
-		"White", v.named(m.Seats[chess.White]), "Black", v.named(m.Seats[chess.Black]))
+func (s Scene) gameEntry(m match.Match) text.Message {
+	parts := []text.Message{text.M("games.entry", "ID", m.ID, "Channel", channelLink(m.Place.Channel),
+		"White", s.briefly(m.Seats[chess.White]), "Black", s.briefly(m.Seats[chess.Black]))}
+	if before, last, ok := m.Play.Last(); ok {
+		parts = append(parts, text.Raw(numbered(before, last)))
+	}
+	return inline(append(parts, text.M("games.times", "Idle", text.Duration(m.Idle()), "Deadline", s.when(s.tx.Deadline(m))))...)
 }
 
 // History lists a member's finished games. The command is the one that gave the list.

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/text"
@@ -8,20 +10,25 @@ import (
 	"chessbot/storage"
 )
 
-// Notice words what has happened to a game. A Linked or Refused notice needs no match.
+// Notice words what has happened to a game. A Refused notice needs no match.
 func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
 	if n.GivesTurn() {
-		m.Now = m.TurnBegan // since the turn starts with this board
+		m.TurnBegan = max(m.TurnBegan, m.Now) // since the turn starts with this board
 	}
 	switch n.Kind {
 	case club.Linked:
-		return s.Say(text.M("guide.thread", "Thread", channelLink(n.Thread)))
+		r := s.Say(s.title(m), text.M("guide.thread", "Thread", channelLink(n.Thread)))
+		s.addSeat(r, m, n.Thread)
+		return r
 	case club.Refused:
 		return s.Refusal(s.clubRefusal(n.Refusal, 0))
 	case club.Opened:
 		return s.opening(n, m)
 	case club.Offered:
-		return s.offer(m, n.Offers[0])
+		r := s.Say()
+		s.addOffer(r, m, n.Offers[0])
+		s.ping(r, m.Seats[n.Offers[0].By.Other()])
+		return r
 	case club.Declined:
 		r := s.Say()
 		for _, o := range n.Offers {
@@ -30,13 +37,29 @@ func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
 		return r
 	}
 	r := s.board(m, s.introduction(n, m)...)
-	if _, played, _ := m.Play.Last(); n.QueenByDefault {
+	r.board.GivesTurn, r.board.Tidy = n.GivesTurn(), s.Settings.Tidy
+	r.board.moved, r.board.answered = n.Kind == club.Moved, n.Answered
+	if played := n.QueenByDefault; played != 0 {
 		r.Notes = append(r.Notes, text.M("board.queen_by_default", "Squares", played.From().String()+" "+played.To().String()))
 	}
-	if m.Ending == nil && !m.Solo() && !n.Quiet {
-		s.ping(r, m.Seats[m.Turn()])
+	for _, seat := range concerned(n, m) {
+		s.ping(r, seat)
 	}
 	return r
+}
+
+// concerned returns the seats that a board is news to.
+func concerned(n club.Notice, m match.Match) []storage.Seat {
+	switch {
+	case m.Solo() || n.Quiet || n.Kind == club.Paused:
+		return nil
+	case n.Kind == club.Reminded:
+		return []storage.Seat{m.Awaited()}
+	case m.Ending == nil || n.Kind == club.Moved && !n.Answered:
+		return []storage.Seat{m.Seats[m.Turn()]}
+	}
+	seats := m.Seats
+	return slices.DeleteFunc(seats[:], func(s storage.Seat) bool { return s.State != storage.Taken || s.Member == m.Ending.By })
 }
 
 // introduction is what a board needs said before it.
@@ -51,34 +74,42 @@ func (s Scene) introduction(n club.Notice, m match.Match) []text.Message {
 		key := text.Key("guide.reminder")
 		if cause == match.FlagFell {
 			key = "guide.reminder_clock"
+		} else if _, invited := m.Invited(); invited {
+			key = "guide.reminder_challenge"
 		}
-		return []text.Message{text.M(key, "Player", s.Occupant(m.Seats[m.Turn()]), "Time", text.Duration(max(allowance-m.Idle(), 0)))}
+		return []text.Message{text.M(key, "Player", s.Occupant(m.Awaited()), "Time", text.Duration(max(allowance-m.Idle(), 0)))}
 	}
 	return nil
 }
 
 var rulesGuides = map[chess.Rules]text.Key{chess.Capture: "guide.rules_capture", chess.Standard: "guide.rules_standard", chess.Chess960: "guide.rules_960"}
 
+func (v Voice) title(m match.Match) text.Message {
+	seat, invited := m.Invited()
+	if !invited {
+		return text.M("guide.title", "Options", terms(m.Game))
+	}
+	side, _ := m.Waiting()
+	return text.M("guide.challenge", "Starter", v.Occupant(m.Seats[side.Other()]), "Player", v.Occupant(seat), "Options", terms(m.Game))
+}
+
 func (s Scene) opening(n club.Notice, m match.Match) *Reply {
-	r, opponent := s.board(m), m.Seats[n.Side.Other()]
+	r := s.board(m)
+	r.board.title, r.board.GivesTurn, r.board.Stays = []text.Message{s.title(m)}, true, true
 	if n.Replaced {
 		r.Lines = append(r.Lines, text.M("guide.replaced"))
 	}
-	if opponent.State == storage.Invited {
-		r.Lines = append(r.Lines, text.M("guide.challenge", "Starter", s.Occupant(m.Seats[n.Side]), "Player", s.Occupant(opponent), "Options", terms(m.Game)))
-		s.ping(r, opponent)
-	} else {
-		r.Lines = append(r.Lines, text.M("guide.title", "Options", terms(m.Game)))
+	if seat, invited := m.Invited(); invited && !n.Quiet {
+		s.ping(r, seat)
 	}
-	r.Notes = append(r.Notes, text.Raw(""), text.M("guide.moving"), text.M(rulesGuides[m.Rules()]))
-	return r
-}
-
-func (s Scene) offer(m match.Match, o storage.Offer) *Reply {
-	asked := m.Seats[o.By.Other()]
-	r := s.Say(text.For("offer.", o.Kind, "By", s.Occupant(m.Seats[o.By]), "Player", s.Occupant(asked)))
-	r.buttons = offerTicket(m.ID, o).withDecline()
-	s.ping(r, asked)
+	if n.RulesUnasked {
+		r.buttons = append(r.buttons, Ticket{Subject: Ordinary, Game: m.ID, By: n.Side})
+	}
+	guide := text.M("guide.moving")
+	if r.board.letters {
+		guide = text.Join(" ", guide, text.M("guide.letters"))
+	}
+	r.Notes = append(r.Notes, text.Raw(""), guide, text.M(rulesGuides[m.Rules()]))
 	return r
 }
 

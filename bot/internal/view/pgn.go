@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -12,13 +13,17 @@ import (
 )
 
 // PGN gives a game as a file, or in the text where no file can be sent.
-func (v Voice) PGN(m match.Match) (*Reply, error) {
-	r, record := v.Say(text.M("report.pgn", "ID", m.ID)), writePGN(m.Game)
+func (s Scene) PGN(m match.Match) (*Reply, error) {
+	event := "Casual game"
+	if m.Rated {
+		event = "Rated game"
+	}
+	r, record := s.Say(text.M("report.pgn", "ID", m.ID)), s.writePGN(m, event, "-")
 	const fitsInMessage = 1800
 	switch {
-	case v.Console:
+	case s.Console:
 		r.Lines = []text.Message{text.Raw(record)}
-	case !v.CannotAttach:
+	case !s.CannotAttach:
 		r.files = []file{{name: fmt.Sprintf("game-%d.pgn", m.ID), data: []byte(record)}}
 	case len(record) < fitsInMessage:
 		r.Lines = append(r.Lines, CodeBlock(strings.ReplaceAll(record, "`", "'")))
@@ -28,23 +33,48 @@ func (v Voice) PGN(m match.Match) (*Reply, error) {
 	return r, nil
 }
 
-func writePGN(g *storage.Game) string {
+// Log lists a game's moves, or as many of the last as fit a message.
+func (v Voice) Log(m match.Match) *Reply {
+	const mostPlies = 160
+	r := v.Say(text.M("report.log", "ID", m.ID))
+	if o, named := openingOf(m.Game); named {
+		r.Lines[0] = inline(r.Lines[0], text.Raw(o.Name))
+	}
+	if m.Play.Plies() == 0 {
+		return v.Say(text.M("report.log_empty", "ID", m.ID))
+	}
+	r.Lines = append(r.Lines, CodeBlock(strings.Join(lastMoves(m.Play, mostPlies), " ")))
+	if m.Play.Plies() > mostPlies {
+		r.Notes = append(r.Notes, text.M("report.log_cut", "ID", m.ID))
+	}
+	return r
+}
+
+func (s Scene) writePGN(m match.Match, event, round string) string {
 	var b strings.Builder
+	g := m.Game
 	tag := func(name, value string) { fmt.Fprintf(&b, "[%s \"%s\"]\n", name, value) }
-	result, event, first := chess.NoResult, "Casual game", g.Play.Start()
+	result, first := chess.NoResult, g.Play.Start()
 	if g.Ending != nil {
 		result = g.Ending.Result
 	}
-	if g.Rated {
-		event = "Rated game"
-	}
-	tag("Event", event)
+	tag("Event", pgnText(event))
 	tag("Site", "chessbot")
 	tag("Date", g.Date.Format("2006.01.02"))
-	tag("Round", "-")
+	tag("Round", round)
 	tag("White", pgnName(g.Seats[chess.White]))
 	tag("Black", pgnName(g.Seats[chess.Black]))
 	tag("Result", string(result))
+	if ratings, known := s.tx.RatingsBefore(m); known {
+		tag("WhiteElo", strconv.Itoa(rounded(ratings[chess.White])))
+		tag("BlackElo", strconv.Itoa(rounded(ratings[chess.Black])))
+	}
+	if o, named := openingOf(g); named {
+		tag("ECO", o.ECO)
+		tag("Opening", pgnText(o.Name))
+	}
+	tag("TimeControl", timeControl(g.Clock))
+	tag("Termination", termination(g.Ending))
 	if variant := map[chess.Rules]string{chess.Capture: "King capture", chess.Chess960: "Chess960"}[first.Rules()]; variant != "" {
 		tag("Variant", variant)
 	}
@@ -53,17 +83,9 @@ func writePGN(g *storage.Game) string {
 		tag("FEN", first.FEN())
 	}
 
-	var tokens []string
-	for p, m := range g.Play.All() {
-		if p.Turn() == chess.White || len(tokens) == 0 {
-			tokens = append(tokens, numbered(p, m))
-		} else {
-			tokens = append(tokens, p.SAN(m))
-		}
-	}
 	const lineLength = 79
 	column := lineLength
-	for _, token := range append(tokens, string(result)) {
+	for _, token := range append(lastMoves(g.Play, g.Play.Plies()), string(result)) {
 		separator := " "
 		if column += 1 + len(token); column > lineLength {
 			separator, column = "\n", len(token)
@@ -80,12 +102,43 @@ func pgnName(seat storage.Seat) string {
 	case storage.Forgotten:
 		return "Anonymous"
 	case storage.Taken:
-		return strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(strings.Map(func(r rune) rune {
-			if unicode.IsGraphic(r) {
-				return r
-			}
-			return -1
-		}, seat.Name))
+		return pgnText(seat.Name)
 	}
 	return "?"
+}
+
+func pgnText(s string) string {
+	return strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return -1
+	}, s))
+}
+
+func timeControl(clock storage.Clock) string {
+	seconds := strconv.Itoa(int(clock.Time.Seconds()))
+	switch {
+	case clock.Time == 0:
+		return "-"
+	case clock.PerMove:
+		return "1/" + seconds
+	case clock.Increment > 0:
+		return seconds + "+" + strconv.Itoa(int(clock.Increment.Seconds()))
+	}
+	return seconds
+}
+
+func termination(e *storage.Ending) string {
+	switch {
+	case e == nil:
+		return "unterminated"
+	case e.Result == chess.NoResult:
+		return "abandoned"
+	case e.Cause == match.FlagFell || e.Cause == match.FlagFellNoMaterial:
+		return "time forfeit"
+	case e.Cause == match.Ruling || e.Cause == match.Stopped:
+		return "adjudication"
+	}
+	return "normal"
 }

@@ -2,9 +2,11 @@ package view
 
 import (
 	"errors"
+	"strings"
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/phrase"
 	"chessbot/bot/internal/text"
 	"chessbot/chess"
 	"chessbot/storage"
@@ -34,8 +36,8 @@ func (v Voice) CannotPost() error {
 }
 
 // Explain words the error that a member's request met, unless it is one that no
-// member can have caused. The typed move is quoted if it could not be read.
-func (s Scene) Explain(err error, asker storage.UserID, typedMove string) (why text.Message, expected bool) {
+// member can have caused.
+func (s Scene) Explain(err error, asker storage.UserID) (why text.Message, expected bool) {
 	if w, ok := errors.AsType[worded](err); ok {
 		return w.why, true
 	}
@@ -43,10 +45,18 @@ func (s Scene) Explain(err error, asker storage.UserID, typedMove string) (why t
 		return s.clubRefusal(r, asker), true
 	}
 	if r, ok := errors.AsType[match.Refusal](err); ok {
-		return text.For("", r.Reason, "Player", s.Occupant(r.Seat)), true
+		return text.For("", r.Reason, "Player", s.Occupant(r.Seat), "Lines", match.MaxLines, "Plies", match.MaxLinePlies), true
+	}
+	if e, ok := errors.AsType[match.BadLine](err); ok {
+		why, expected = s.Explain(e.Cause, asker)
+		return text.M("slow.bad_line", "Number", e.Number, "Word", text.Quote(e.Word), "Why", why), expected
+	}
+	if e, ok := errors.AsType[phrase.NoCapture](err); ok {
+		return text.M("move.no_file_capture", "From", e.From, "Target", e.To), true
 	}
 	if e, ok := errors.AsType[*chess.MoveError](err); ok {
-		return explainMove(e, typedMove), true
+		typed, _ := errors.AsType[phrase.Error](err)
+		return explainMove(e, typed.Typed), true
 	}
 	if e, ok := errors.AsType[*chess.FENError](err); ok {
 		return text.M("fen.refused", "Problem", text.For("fen.", e.Reason, "Text", text.Quote(e.Text))), true
@@ -55,6 +65,20 @@ func (s Scene) Explain(err error, asker storage.UserID, typedMove string) (why t
 		return text.M("fen.refused", "Problem", text.M("fen.over", "Cause", onBoard(e.Cause))), true
 	}
 	return text.Message{}, false
+}
+
+// InThreads is the refusal for a member whose games are in threads of this channel.
+func InThreads(threads []storage.ChannelID) error {
+	var links []string
+	for _, thread := range threads {
+		links = append(links, channelLink(thread))
+	}
+	return Refuse("game.in_thread", "Threads", strings.Join(links, " "))
+}
+
+// Done tells a member, privately, where the effect of their request shows.
+func (v Voice) Done(there storage.ChannelID) *Reply {
+	return v.Whisper(text.M("guide.done_there", "Thread", channelLink(there)))
 }
 
 func (s Scene) clubRefusal(r club.Refusal, asker storage.UserID) text.Message {

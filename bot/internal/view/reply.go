@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/text"
 	"chessbot/storage"
 )
@@ -19,6 +20,7 @@ type Reply struct {
 
 	printer text.Printer
 	board   *board
+	menus   *moveMenus
 	buttons []Ticket
 	files   []file
 }
@@ -32,11 +34,12 @@ type file struct {
 // A Message is a Reply as it appears in a chat.
 type Message struct {
 	Text    string
+	Menus   []Menu
 	Buttons []Button
 	Files   []File
 }
 
-// A Button's ID is a Ticket.
+// A Button has a Ticket for its ID.
 type Button struct {
 	ID, Label string
 	Primary   bool
@@ -48,14 +51,33 @@ type File struct {
 	Data      []byte
 }
 
+// Showing returns the game on a reply's board, if it has one.
+func (r *Reply) Showing() (s club.Showing, isBoard bool) {
+	if r.board == nil {
+		return s, false
+	}
+	return r.board.Showing, true
+}
+
+const boardFile = "board.png"
+
+// ShowsBoard reports whether a message of the bot's, of which this is the text and the file, is a board.
+func ShowsBoard(content, file string) bool {
+	return file == boardFile || strings.Contains(content, "\nabcdefgh\n```") || strings.Contains(content, "\nhgfedcba\n```")
+}
+
 // Render words the reply and draws its picture.
 func (r *Reply) Render() Message {
-	m, files := Message{Text: r.Text()}, r.files
-	if b := r.board; b != nil && b.picture {
-		files = []file{{"board.png", b.altText(), b.view.PNG()}}
+	b, files := r.board, r.files
+	m := Message{Text: r.text(b != nil && b.letters)}
+	if b != nil && b.picture {
+		files = []file{{boardFile, b.altText(), b.view.PNG()}}
 	}
 	for _, t := range r.buttons {
-		m.Buttons = append(m.Buttons, Button{t.String(), r.printer.Print(t.label()), !t.Declines})
+		m.Buttons = append(m.Buttons, Button{t.String(), r.printer.Print(t.label()), t.primary()})
+	}
+	if r.menus != nil {
+		m.Menus = r.menus.render(r.printer)
 	}
 	for _, f := range files {
 		const longestAlt = 1024
@@ -66,11 +88,18 @@ func (r *Reply) Render() Message {
 }
 
 // Text words the reply so that it can do without a picture.
-func (r *Reply) Text() string {
-	if b := r.board; b != nil {
-		return r.print(r.Lines, []text.Message{CodeBlock(b.view.Letters())}, b.facts(Bold), r.Notes)
+func (r *Reply) Text() string { return r.text(true) }
+
+func (r *Reply) text(withLetters bool) string {
+	b := r.board
+	if b == nil {
+		return r.print(r.Lines, r.Notes)
 	}
-	return r.print(r.Lines, r.Notes)
+	var letters []text.Message
+	if withLetters {
+		letters = append(letters, CodeBlock(b.view.Letters()))
+	}
+	return r.print(b.title, []text.Message{b.firstLine(Bold)}, r.Lines, letters, b.facts(), r.Notes)
 }
 
 // Terminal words the reply for the console. The plain style gives a board
@@ -83,7 +112,7 @@ func (r *Reply) Terminal(plain bool) Message {
 		m.Text = strings.NewReplacer("```\n", "", "\n```", "", "**", "").Replace(m.Text) + "\n"
 		return m
 	case !plain:
-		worded := r.print(r.Lines, []text.Message{text.Raw(b.view.Letters() + "\n")}, b.facts(asIs), r.Notes)
+		worded := r.print(b.title, r.Lines, []text.Message{text.Raw(b.view.Letters() + "\n")}, b.facts(), []text.Message{b.firstLine(asIs)}, r.Notes)
 		return Message{Text: strings.ReplaceAll(worded, "**", "") + "\n\n"}
 	case b.Ending != nil:
 		return Message{Text: b.view.Plain() + "\n" + r.print([]text.Message{b.score(), b.state(asIs)}) + "\n"}

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"strings"
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/engine"
@@ -9,6 +10,7 @@ import (
 	"chessbot/bot/internal/picture"
 	"chessbot/bot/internal/text"
 	"chessbot/chess"
+	"chessbot/storage"
 )
 
 // Promise holds a report's place while it is made.
@@ -22,6 +24,9 @@ func (v Voice) Promise(r club.Report) *Reply {
 // Review words the judgement of a game, and draws its graph.
 func (v Voice) Review(m match.Match, judged engine.Review) *Reply {
 	r := v.Say(text.M("report.review", "ID", m.ID), v.seats(m))
+	if o, named := openingOf(m.Game); named {
+		r.Lines[0] = inline(r.Lines[0], text.Raw(o.Name))
+	}
 	r.Lines = append(r.Lines, describeReview(judged)...)
 	if !v.CannotAttach {
 		var marked []int
@@ -57,6 +62,20 @@ func (v Voice) Animation(m match.Match) *Reply {
 	if m.Play.Plies() > picture.MaxAnimatedPlies {
 		r = v.Say(text.M("report.animation_thinned", "ID", m.ID))
 	}
-	r.files = []file{{fmt.Sprintf("game-%d.gif", m.ID), text.M("report.animation_alt", "ID", m.ID), picture.GIF(m.Play)}}
+	r.files = []file{{fmt.Sprintf("game-%d.gif", m.ID), text.M("report.animation_alt", "ID", m.ID), picture.GIF(m.Play, captionOf(m))}}
 	return r
 }
+
+// captionOf needs no translation, which the pictures' font could not draw.
+func captionOf(m match.Match) (c picture.Caption) {
+	for side, seat := range m.Seats {
+		c.Players[side] = seat.Name
+		if seat.State == storage.Computer {
+			c.Players[side] = pgnName(seat)
+		}
+	}
+	c.Result = figures(m.Ending.Result)
+	return c
+}
+
+func figures(r chess.Result) string { return strings.ReplaceAll(string(r), "1/2", "½") }

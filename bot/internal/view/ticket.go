@@ -1,7 +1,9 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"chessbot/bot/internal/text"
 	"chessbot/chess"
@@ -15,7 +17,9 @@ type Ticket struct {
 	Declines bool
 	Game     storage.GameID
 	By       chess.Color // of an offer
-	Revision int         // likewise
+	Revision int         // likewise, or of a menu's position
+
+	Thread storage.ChannelID // where the game is, if the button is in the parent
 }
 
 // A Subject is one of these, or the kind of an offer.
@@ -26,17 +30,25 @@ const (
 	Vacancy   Subject = "seat"
 	Challenge Subject = "challenge"
 	Rematch   Subject = "rematch"
+	Ordinary  Subject = "ordinary"
+	Review    Subject = "review"
+	Animation Subject = "gif"
+	Move      Subject = "move"
 
 	ticketFormat = "%s %t %d %d %d"
 )
 
 // ParseTicket reads a button's id.
 func ParseTicket(id string) (t Ticket, ok bool) {
-	_, err := fmt.Sscanf(id, ticketFormat, &t.Subject, &t.Declines, &t.Game, &t.By, &t.Revision)
-	return t, err == nil && t.By <= chess.Black
+	id, _, _ = strings.Cut(id, "/") // what follows tells a message's menus apart
+	read, _ := fmt.Sscanf(id, ticketFormat+" %d", &t.Subject, &t.Declines, &t.Game, &t.By, &t.Revision, &t.Thread)
+	return t, read >= 5 && t.By <= chess.Black
 }
 
 func (t Ticket) String() string {
+	if t.Thread != 0 {
+		return fmt.Sprintf(ticketFormat+" %d", t.Subject, t.Declines, t.Game, t.By, t.Revision, t.Thread)
+	}
 	return fmt.Sprintf(ticketFormat, t.Subject, t.Declines, t.Game, t.By, t.Revision)
 }
 
@@ -55,14 +67,18 @@ func (t Ticket) withDecline() []Ticket {
 	return []Ticket{t, no}
 }
 
+var labels = map[Subject]text.Key{
+	Vacancy: "button.join", Rematch: "button.rematch", Ordinary: "button.ordinary", Review: "button.review", Animation: "button.gif",
+}
+
 func (t Ticket) label() text.Message {
-	switch {
-	case t.Declines:
+	if t.Declines {
 		return text.M("button.decline")
-	case t.Subject == Vacancy:
-		return text.M("button.join")
-	case t.Subject == Rematch:
-		return text.M("button.rematch")
 	}
-	return text.M("button.accept")
+	return text.M(cmp.Or(labels[t.Subject], "button.accept"))
+}
+
+// primary is false for the buttons that are not the next step.
+func (t Ticket) primary() bool {
+	return !t.Declines && t.Subject != Ordinary && t.Subject != Review && t.Subject != Animation
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -51,6 +52,10 @@ func TestNamesStayText(t *testing.T) {
 	seat := storage.Seat{State: storage.Taken, Member: 1, Name: "*a\"\n]"}
 	if got, want := (text.Printer{}).Print(Voice{}.named(seat)), `\*a" \]`; got != want {
 		t.Errorf("in a list: got %s, want %s", got, want)
+	}
+	long := storage.Seat{State: storage.Taken, Member: 1, Name: strings.Repeat("_", 32)}
+	if got, want := (text.Printer{}).Print(Voice{}.briefly(long)), strings.Repeat(`\_`, 13)+"…"; got != want {
+		t.Errorf("in a crowded list: got %s, want %s", got, want)
 	}
 	if got, want := pgnName(seat), `*a\"]`; got != want {
 		t.Errorf("in PGN: got %s, want %s", got, want)

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/text"
@@ -45,14 +46,14 @@ func (d Defaults) Voice(settings storage.Settings, access Access) Voice {
 // A Scene is a Voice that can look the records up.
 type Scene struct {
 	Voice
-	Settings storage.Settings
+	Settings club.Settings
 	tx       *club.Tx
 }
 
 // Scene returns the scene in a transaction's place.
 func (d Defaults) Scene(tx *club.Tx, access Access) Scene {
-	settings := tx.Settings(tx.Place.Server)
-	return Scene{d.Voice(settings, access), settings, tx}
+	settings := tx.ServerSettings()
+	return Scene{d.Voice(settings.Settings, access), settings, tx}
 }
 
 // Say returns a reply of some lines.
@@ -103,6 +104,16 @@ func (v Voice) named(seat storage.Seat) text.Message {
 		return v.Occupant(seat)
 	}
 	return text.Raw(text.Plain(seat.Name))
+}
+
+// briefly is named for crowded lists, which must fit a message though escaping doubles a name.
+func (v Voice) briefly(seat storage.Seat) text.Message {
+	const longest = 28
+	for name := []rune(seat.Name); utf8.RuneCountInString(text.Plain(seat.Name)) > longest; {
+		name = name[:len(name)-1]
+		seat.Name = string(name) + "…"
+	}
+	return v.named(seat)
 }
 
 func (s Scene) nameOf(member storage.UserID) text.Message {

@@ -30,6 +30,13 @@ func channelLink(channel storage.ChannelID) string {
 	return "<#" + strconv.FormatUint(uint64(channel), 10) + ">"
 }
 
+// relative is a time that each reader's app words for them, as "in 3 hours".
+func relative(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":R>" }
+
+func rulesName(r chess.Rules) text.Message {
+	return text.M(map[chess.Rules]text.Key{chess.Capture: "rules.capture", chess.Standard: "rules.standard", chess.Chess960: "rules.960"}[r])
+}
+
 // SideName is "White" or "Black".
 func SideName(c chess.Color) text.Message {
 	return text.M([...]text.Key{"side.white", "side.black"}[c])
@@ -48,6 +55,37 @@ func numbered(p chess.Position, m chess.Move) string {
 	return strconv.Itoa(p.MoveNumber()) + [...]string{". ", "... "}[p.Turn()] + p.SAN(m)
 }
 
+// movetext writes moves from a position as PGN does: "3... a6", "4. Ba4", "Nf6".
+func movetext(from chess.Position, moves []chess.Move) (tokens []string) {
+	for _, m := range moves {
+		if from.Turn() == chess.White || len(tokens) == 0 {
+			tokens = append(tokens, numbered(from, m))
+		} else {
+			tokens = append(tokens, from.SAN(m))
+		}
+		from = from.Play(m)
+	}
+	return tokens
+}
+
+// lastMoves is the movetext of a game's last plies.
+func lastMoves(g *chess.Game, plies int) []string {
+	var from chess.Position
+	var moves []chess.Move
+	ply := 0
+	for p, m := range g.All() {
+		ply++
+		if ply <= g.Plies()-plies {
+			continue
+		}
+		if moves == nil {
+			from = p
+		}
+		moves = append(moves, m)
+	}
+	return movetext(from, moves)
+}
+
 func clockFace(left time.Duration) text.Message {
 	switch seconds := int(left.Round(time.Second).Seconds()); {
 	case seconds < 3600:
@@ -60,17 +98,19 @@ func clockFace(left time.Duration) text.Message {
 }
 
 // terms names a game's rules and clock, and whether it is rated.
-func terms(g *storage.Game) text.Message {
-	parts := []text.Message{text.Raw(g.Play.Start().Rules().String())}
-	switch clock := g.Clock; {
+func terms(g *storage.Game) text.Message { return termsOf(g.Play.Start().Rules(), g.Clock, g.Rated) }
+
+func termsOf(rules chess.Rules, clock storage.Clock, rated bool) text.Message {
+	parts := []text.Message{rulesName(rules)}
+	switch {
 	case clock.PerMove:
-		parts = append(parts, text.M("time.per_move", "Time", text.Duration(clock.Time)))
+		parts = append(parts, text.M("time.per_move", "Time", text.Exact(clock.Time)))
 	case clock.Increment > 0:
-		parts = append(parts, text.M("time.increment", "Time", text.Duration(clock.Time), "Increment", text.Duration(clock.Increment)))
+		parts = append(parts, text.M("time.increment", "Time", text.Exact(clock.Time), "Increment", text.Exact(clock.Increment)))
 	case clock.Time > 0:
-		parts = append(parts, text.Duration(clock.Time))
+		parts = append(parts, text.Exact(clock.Time))
 	}
-	if g.Rated {
+	if rated {
 		parts = append(parts, text.M("guide.rated"))
 	}
 	return text.Join(", ", parts...)

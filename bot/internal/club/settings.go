@@ -1,0 +1,54 @@
+package club
+
+import "chessbot/storage"
+
+var (
+	serverSettings = storage.Table[Settings]{Name: "settings"}
+	preferences    = storage.Table[Preferences]{Name: "preferences"} // by member
+)
+
+// Settings are a server's: those that storage keeps by itself, and the rest.
+type Settings struct {
+	storage.Settings `json:"-"`
+
+	NoLetters bool `json:"no_letters,omitzero"`
+	Tidy      bool `json:"tidy,omitzero"`
+}
+
+// ServerSettings returns this server's settings.
+func (tx *Tx) ServerSettings() Settings {
+	s, _ := serverSettings.Get(tx.Tx, tx.Place.Server)
+	s.Settings = tx.Settings(tx.Place.Server)
+	return s
+}
+
+// PutServerSettings replaces them.
+func (tx *Tx) PutServerSettings(s Settings) {
+	serverSettings.Put(tx.Tx, s, tx.Place.Server)
+	tx.PutSettings(tx.Place.Server, s.Settings)
+}
+
+// Preferences are a member's in one server. The first two are kept in their storage.Member.
+type Preferences struct {
+	NoPings bool `json:"-"`
+	OwnView bool `json:"-"`
+
+	WhiteView bool `json:"white_view,omitzero"` // against the computer too
+	NoMenus   bool `json:"no_menus,omitzero"`
+}
+
+// Preferences returns a member's.
+func (tx *Tx) Preferences(member storage.UserID) Preferences {
+	p, _ := preferences.Get(tx.Tx, tx.Place.Server, uint64(member))
+	record := tx.Member(tx.Place.Server, member)
+	p.NoPings, p.OwnView = record.NoPings, record.OwnView
+	return p
+}
+
+// PutPreferences replaces them.
+func (tx *Tx) PutPreferences(member storage.UserID, p Preferences) {
+	record := tx.Member(tx.Place.Server, member)
+	record.NoPings, record.OwnView = p.NoPings, p.OwnView
+	tx.PutMember(tx.Place.Server, member, record)
+	preferences.Put(tx.Tx, p, tx.Place.Server, uint64(member))
+}

@@ -1,0 +1,70 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"chessbot/storage"
+)
+
+// PauseOffer is an offer to let the game's time stand still.
+const PauseOffer storage.OfferKind = "pause"
+
+// The lengths of a pause.
+const (
+	ShortestPause = 10 * time.Second
+	UsualPause    = 3 * 24 * time.Hour
+	LongestPause  = 14 * 24 * time.Hour
+)
+
+// A Pause is a stretch of time that counts for nobody.
+type Pause struct {
+	From  storage.Uptime `json:"from"`
+	Until storage.Uptime `json:"until"`
+}
+
+// within returns how much of a stretch is paused.
+func (p Pause) within(from, until storage.Uptime) time.Duration {
+	return max(min(until, p.Until).Since(max(from, p.From)), 0)
+}
+
+// Paused reports whether the game's time stands still.
+func (m Match) Paused() bool { return m.Ending == nil && m.Now < m.Memo.Pause.Until }
+
+// OfferPause accepts or offers a pause. A length of zero is the one on offer, or else the usual one.
+func (m Match) OfferPause(member storage.UserID, length time.Duration) (*storage.Offer, error) {
+	side, seated := m.SideOf(member)
+	answers := m.open(PauseOffer, side.Other())
+	switch {
+	case !seated:
+		return nil, Refusal{Reason: NotAPlayer}
+	case m.Hurried():
+		return nil, Refusal{Reason: TooFast}
+	case answers && length != 0 && length != m.Memo.PauseOffered:
+		return nil, Refusal{OtherPauseOffered, m.Seats[side.Other()]}
+	case !answers && length == 0:
+		m.Memo.PauseOffered = UsualPause
+	case !answers:
+		m.Memo.PauseOffered = length
+	}
+	return m.agree(PauseOffer, side, func() {
+		// An earlier pause in this turn is folded into the turn's start.
+		m.TurnBegan = m.TurnBegan.Add(m.Memo.Pause.within(m.TurnBegan, m.Now))
+		m.Memo.Pause, m.Memo.PauseOffered = Pause{m.Now, m.Now.Add(m.Memo.PauseOffered)}, 0
+		m.Offers = slices.DeleteFunc(m.Offers, func(o storage.Offer) bool { return o.Kind == PauseOffer })
+	})
+}
+
+// Idle returns how long the side to move has had the turn.
+func (m Match) Idle() time.Duration {
+	return m.Now.Since(m.TurnBegan) - m.Memo.Pause.within(m.TurnBegan, m.Now)
+}
+
+// whenIdleFor returns the moment at which Idle reaches a length.
+func (m Match) whenIdleFor(length time.Duration) storage.Uptime {
+	due := m.TurnBegan.Add(length)
+	if due <= m.Memo.Pause.From {
+		return due
+	}
+	return due.Add(m.Memo.Pause.within(m.TurnBegan, m.Memo.Pause.Until))
+}
