@@ -52,8 +52,8 @@ func castlingNeeds(king, rook Square) (free, safe SquareSet) {
 	return way.free << (king & 56), way.safe << (king & 56)
 }
 
-// attacks returns the squares that a piece attacks.
-func attacks(piece Piece, occupied SquareSet) SquareSet {
+// Attacks returns the squares that the piece attacks if only the given ones are occupied.
+func (piece Piece) Attacks(occupied SquareSet) SquareSet {
 	switch s := piece.Square; piece.Role {
 	case Pawn:
 		return pawnAttacks(piece.Color, s.set())

@@ -49,7 +49,7 @@ func (p *Position) explain(from, to Square) *MoveError {
 		err.Reason = OpponentsPiece
 	case err.Piece.Role == Pawn:
 		err.Reason, culprits = p.pawnObstacle(from, to)
-	case !attacks(err.Piece, 0).has(to):
+	case !err.Piece.Attacks(0).has(to):
 		err.Reason = WrongShape
 	case between(from, to)&p.occupied() != 0:
 		err.Reason, culprits = Blocked, between(from, to)&p.occupied()

@@ -6,6 +6,13 @@ func (p Position) Play(m Move) (next Position) {
 	return next
 }
 
+// Pass returns the position with the other side to move. No game allows that,
+// but a search learns from it what is threatened. The side to move must not be in check.
+func (p Position) Pass() Position {
+	p.us, p.them, p.turn, p.passed = p.them, p.us, p.turn.Other(), 0
+	return p
+}
+
 func (p *Position) playInto(next *Position, m Move) {
 	from, to := m.From(), m.To()
 	both := from.set() | to.set()
