@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 
@@ -74,6 +75,10 @@ func (c perftCommand) Run() (err error) {
 	fmt.Println(total)
 	return nil
 }
+
+type uciCommand struct{}
+
+func (uciCommand) Run() error { return bot.RunUCI(context.Background(), os.Stdin, os.Stdout) }
 
 type checkCommand struct {
 	File string `arg:"" help:"A database that no bot has open, or a backup."`
