@@ -49,7 +49,7 @@ func newCore(ctx context.Context, config Config, language string, store *storage
 	c.club = &club.Club{Store: store, Clock: clock, Tasks: c.tasks, Log: log, Random: rand.Uint64, IdleTimeout: config.IdleTimeout.Duration}
 
 	defaults, computer := view.Defaults{Prefix: config.Prefix, Language: language}, findEngine(config.Engine, log)
-	c.commands = &command.Service{Club: c.club, Defaults: defaults, HasEngine: computer.HasProgram(), Log: log}
+	c.commands = &command.Service{Club: c.club, Defaults: defaults, Log: log}
 	c.duties = &duty.Duties{Club: c.club, Defaults: defaults, Engine: computer}
 	c.duties.Register(c.tasks)
 	return c
@@ -58,7 +58,7 @@ func newCore(ctx context.Context, config Config, language string, store *storage
 func findEngine(name string, log *slog.Logger) *engine.Engine {
 	program, err := exec.LookPath(name)
 	if err != nil {
-		log.Info("no UCI engine was found, so computer levels 5 to 8 are off", "engine", name)
+		log.Info("no UCI engine was found, so the built-in one does everything", "engine", name)
 		return engine.New("", log)
 	}
 	log.Info("found a UCI engine", "path", program)

@@ -20,8 +20,8 @@ const (
 
 // A Turn is one position of one game. An undo leads to another.
 type Turn struct {
-	Game     storage.GameID
-	Revision int
+	Game     storage.GameID `json:"game"`
+	Revision int            `json:"revision"`
 }
 
 // TurnOf returns a game's present turn.
@@ -32,6 +32,8 @@ type Thought struct {
 	Turn Turn
 	Move chess.Move
 	Took time.Duration
+
+	WellAhead bool // so that it declines a draw
 }
 
 // watch brings memory up to date with a game as it is stored. No timer runs in the
@@ -94,7 +96,7 @@ func (tx *Tx) PlayThought(t Thought) error {
 	if !ok {
 		return nil
 	}
-	if err := m.ApplyThought(t.Move, t.Took); err != nil {
+	if err := m.ApplyThought(t.Move, t.Took, t.WellAhead); err != nil {
 		return err
 	}
 	tx.saveAndShow(m, Notice{Kind: Moved, Answered: true})

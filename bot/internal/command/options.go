@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/engine"
+	"chessbot/bot/internal/engine/level"
 	"chessbot/bot/internal/phrase"
 	"chessbot/bot/internal/text"
 	"chessbot/bot/internal/view"
@@ -90,13 +90,13 @@ func memberOption(member storage.UserID, user User) option {
 	return opponentOption("<@"+strconv.FormatUint(uint64(member), 10)+">", storage.Seat{State: storage.Invited, Member: member, Name: user.Name})
 }
 
-var anyComputer = opponentOption("bot", storage.Seat{State: storage.Computer, Level: int(engine.DefaultLevel)})
+var anyComputer = opponentOption("bot", storage.Seat{State: storage.Computer, Level: int(level.Default)})
 
-func levelOption(level int) (option, error) {
-	if engine.Level(level) < engine.MinLevel || engine.Level(level) > engine.MaxLevel {
-		return option{}, view.Refuse("start.bad_level", "Word", text.Quote(strconv.Itoa(level)))
+func levelOption(n int) (option, error) {
+	if level.Level(n) < level.Min || level.Level(n) > level.Max {
+		return option{}, view.Refuse("start.bad_level", "Word", text.Quote(strconv.Itoa(n)))
 	}
-	return opponentOption("bot "+strconv.Itoa(level), storage.Seat{State: storage.Computer, Level: level}), nil
+	return opponentOption("bot "+strconv.Itoa(n), storage.Seat{State: storage.Computer, Level: n}), nil
 }
 
 func fenOption(pasted string) (option, error) {
@@ -132,8 +132,7 @@ func (o options) with(next option) (options, error) {
 		return conflict(rated, o.given[clockSlot])
 	case o.BackRank != "" && o.has(fenSlot):
 		return conflict(o.given[rulesSlot], o.given[fenSlot])
-	case o.needsEngine() && o.has(rulesSlot) && o.Rules == chess.Capture:
-		return options{}, view.Refuse("start.engine_rules", "Level", o.Opponent.Level)
+
 	}
 	return o, nil
 }
@@ -144,8 +143,6 @@ func combine(all []option) (o options, err error) {
 	}
 	return o, err
 }
-
-func (o options) needsEngine() bool { return engine.Level(o.Opponent.Level) > engine.MaxBuiltIn }
 
 func (o options) has(s slot) bool { return o.given[s].meaning != "" }
 
@@ -195,8 +192,8 @@ func slashOptions(c *call) (all []option, err error) {
 	if clock := keyword(c, "clock"); clock != "" {
 		add(wholeClock(clock))
 	}
-	if level, given := c.args["computer"].(int); given {
-		add(levelOption(level))
+	if n, given := c.args["computer"].(int); given {
+		add(levelOption(n))
 	}
 	if fen, given := c.args["fen"].(string); given {
 		add(fenOption(fen))

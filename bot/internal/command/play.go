@@ -39,6 +39,8 @@ func moveWithoutPrefix(c *call) (*view.Reply, error) {
 
 func join(c *call) (*view.Reply, error) { return nil, c.tx.Join(c.Member.Player) }
 
+func hint(c *call) (*view.Reply, error) { return nil, c.tx.AskHint(c.Member.ID) }
+
 func listMoves(c *call) (*view.Reply, error) {
 	from, oneSquare := chess.ParseSquare(keyword(c, "square"))
 	if typed := arg[string](c, "square"); typed != "" && !oneSquare {

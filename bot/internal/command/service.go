@@ -12,10 +12,10 @@ import (
 
 // A Service handles requests. Those of one place must come one at a time.
 type Service struct {
-	Club      *club.Club
-	Defaults  view.Defaults
-	HasEngine bool // a UCI program, for the higher levels
-	Log       *slog.Logger
+	Club     *club.Club
+	Defaults view.Defaults
+
+	Log *slog.Logger
 }
 
 // An Outcome is what became of a request. The zero Outcome is that it was ignored.

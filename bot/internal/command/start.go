@@ -2,9 +2,8 @@ package command
 
 import (
 	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/engine"
+	"chessbot/bot/internal/engine/level"
 	"chessbot/bot/internal/view"
-	"chessbot/chess"
 	"chessbot/storage"
 )
 
@@ -23,7 +22,7 @@ func start(c *call) (*view.Reply, error) {
 		case c.Via == Console:
 			o.Solo = true
 		default:
-			o.Opponent = storage.Seat{State: storage.Computer, Level: int(engine.DefaultLevel)}
+			o.Opponent = storage.Seat{State: storage.Computer, Level: int(level.Default)}
 		}
 	}
 	if o.Opponent.State == storage.Invited {
@@ -48,12 +47,7 @@ func checkInvited(c *call, member storage.UserID) error {
 
 // begin starts a game, here or in a thread.
 func begin(c *call, o options) error {
-	switch {
-	case o.needsEngine() && o.Rules == chess.Capture:
-		return view.Refuse("start.engine_rules", "Level", o.Opponent.Level)
-	case o.needsEngine() && !c.service.HasEngine:
-		return view.Refuse("start.no_engine")
-	}
+
 	o.Starter, o.Parent = c.Member.Player, c.Access.Parent
 	if o.thread && c.Access.CanThread {
 		return c.tx.PlanThread(o.Terms)

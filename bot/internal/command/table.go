@@ -72,6 +72,7 @@ func init() {
 		{name: "accept", group: playing, run: accept, needsGame: true, followsThread: true, exact: true},
 		{name: "decline", group: playing, run: decline, needsGame: true, followsThread: true},
 		{name: "moves", usage: "[square]", group: playing, run: listMoves, reads: true, params: []Param{word("square")}},
+		{name: "hint", group: playing, run: hint},
 		{name: "undo", group: playing, run: undo},
 		{name: "draw", group: playing, run: draw},
 		{name: "resign", group: playing, run: resign, examines: true},

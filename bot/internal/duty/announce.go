@@ -13,8 +13,6 @@ import (
 	"chessbot/storage"
 )
 
-// announce costs no commit of its own: the task goes with the next, and until
-// then its nonce makes a second send harmless.
 func (d *Duties) announce(ctx context.Context, t task.Task, n club.Notice) error {
 	letter := Letter{Place: t.Place, Origin: n.Origin, Nonce: n.Nonce, Owed: true}
 	if turn, open := d.openTurn(t.Place); open && n.Answered && n.Game == turn.game && n.Origin == (club.Origin{}) {
@@ -39,11 +37,7 @@ func (d *Duties) announce(ctx context.Context, t task.Task, n club.Notice) error
 	if _, setAside := errors.AsType[club.Refusal](err); setAside {
 		err = nil // its game could not be read, and is no more
 	}
-	if err := d.unlessGone(t, err); err != nil {
-		return err
-	}
-	d.Club.DoneLater(t)
-	return nil
+	return d.finish(t, err)
 }
 
 // forget takes one commit a task, and answers with the last.

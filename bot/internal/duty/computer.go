@@ -5,9 +5,10 @@ import (
 	"math/rand/v2"
 
 	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/engine"
+	"chessbot/bot/internal/engine/level"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/task"
+	"chessbot/bot/internal/view"
 )
 
 // think chooses the computer's move, and leaves playing it to the game's lane. So
@@ -22,16 +23,18 @@ func (d *Duties) think(ctx context.Context, t task.Task, turn club.Turn) error {
 	if err != nil || !due {
 		return err
 	}
-	level, pool := engine.Level(m.Seats[m.Turn()].Level), d.searches
-	if level > engine.MaxBuiltIn {
+	toChoose, pool := level.Turn{Game: m.Play, Level: level.Level(m.Seats[m.Turn()].Level), Vary: !m.FromFEN, Time: m.ThinkingTime()}, d.searches
+	if d.Engine.UsesProgram(toChoose) {
 		pool = d.programs
 	}
 	return pool.Do(ctx, t, func() error {
 		began := d.Club.Now(t.Place).Uptime
-		move := d.Engine.Move(ctx, m.Play, level, m.ThinkingTime(), rand.New(rand.NewPCG(d.Club.Random(), 0)))
+		toChoose.Dice = rand.New(rand.NewPCG(d.Club.Random(), 0))
+		line := d.Engine.Move(ctx, toChoose)
 		if ctx.Err() == nil {
 			now := d.Club.Now(t.Place).Uptime
-			d.Club.Tasks.Add(club.Play.New(t.Place, club.Thought{Turn: turn, Move: move, Took: now.Since(began)}).At(now))
+			thought := club.Thought{Turn: turn, Move: line.Moves[0], Took: now.Since(began), WellAhead: line.Score >= level.TwoPawns}
+			d.Club.Tasks.Add(club.Play.New(t.Place, thought).At(now))
 		}
 		return ctx.Err()
 	})
@@ -39,4 +42,26 @@ func (d *Duties) think(ctx context.Context, t task.Task, turn club.Turn) error {
 
 func (d *Duties) play(_ context.Context, t task.Task, thought club.Thought) error {
 	return d.commit(t, func(tx *club.Tx) error { return tx.PlayThought(thought) })
+}
+
+func (d *Duties) hint(ctx context.Context, t task.Task, h club.Hint) error {
+	var m match.Match
+	var v view.Voice
+	due := false
+	err := d.look(ctx, t, h.Origin, func(tx *club.Tx, s view.Scene) error {
+		m, due = tx.Awaiting(h.Turn)
+		v = s.Voice
+		return nil
+	})
+	letter := Letter{Place: t.Place, Origin: h.Origin, Nonce: h.Nonce, Owed: true}
+	if err == nil && due {
+		err = d.searches.Do(ctx, t, func() error {
+			letter.Reply = v.Hint(m.Play.Position(), d.Engine.Hint(ctx, m.Play), h.Whole)
+			return ctx.Err()
+		})
+	}
+	if err == nil && due {
+		_, err = d.Send(ctx, letter)
+	}
+	return d.finish(t, err)
 }

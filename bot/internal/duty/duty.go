@@ -70,6 +70,7 @@ func (d *Duties) Register(r *task.Runner) {
 	club.Tidy.Handle(r, task.InBackground, d.tidy)
 	club.Think.Handle(r, task.InBackground, d.think)
 	club.Play.Handle(r, task.InLane, d.play)
+	club.Hinting.Handle(r, task.InLane, d.hint)
 	club.Promise.Handle(r, task.InLane, d.promise)
 	club.Reporting.Handle(r, task.InBackground, d.report)
 	club.Forgetting.Handle(r, task.InLane, d.forget)
@@ -101,5 +102,15 @@ func (d *Duties) unlessGone(t task.Task, err error) error {
 		return err
 	}
 	d.Club.Gone(t.Place)
+	return nil
+}
+
+// finish ends a task that has changed no record, unless it has failed. That costs no commit:
+// the task goes with the next, and until then its nonce makes a second send harmless.
+func (d *Duties) finish(t task.Task, err error) error {
+	if err := d.unlessGone(t, err); err != nil {
+		return err
+	}
+	d.Club.DoneLater(t)
 	return nil
 }

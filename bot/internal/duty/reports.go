@@ -8,6 +8,8 @@ import (
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/task"
 	"chessbot/bot/internal/view"
+	"chessbot/chess"
+	"chessbot/storage"
 )
 
 // promise answers at once, with a placeholder that the report will replace.
@@ -38,7 +40,7 @@ func (d *Duties) report(ctx context.Context, t task.Task, r club.Report) error {
 	letter := Letter{Place: t.Place, Origin: r.Origin, Nonce: r.Nonce[1:], Owed: true}
 	if err == nil {
 		err = d.reports.Do(ctx, t, func() (err error) {
-			letter.Reply, err = d.makeReport(ctx, v, m, r)
+			letter.Reply, err = d.makeReport(ctx, v, m, r.Kind, t.Member)
 			return err
 		})
 	}
@@ -52,13 +54,16 @@ func (d *Duties) report(ctx context.Context, t task.Task, r club.Report) error {
 	return nil
 }
 
-func (d *Duties) makeReport(ctx context.Context, v view.Voice, m match.Match, r club.Report) (*view.Reply, error) {
-	if r.Kind == club.Animation {
+func (d *Duties) makeReport(ctx context.Context, v view.Voice, m match.Match, kind club.ReportKind, asker storage.UserID) (*view.Reply, error) {
+	if kind == club.Animation {
 		return v.Animation(m), nil
 	}
 	judged, err := d.Engine.Review(ctx, m.Play)
 	if err != nil {
 		return nil, err
 	}
-	return v.Review(m, judged), nil
+	if side, played := m.SideOf(asker); played && !m.Solo() {
+		return v.Review(m, judged, side), nil
+	}
+	return v.Review(m, judged, chess.White, chess.Black), nil
 }

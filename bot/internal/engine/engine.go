@@ -1,23 +1,31 @@
+// Package engine is the computer: it plays, hints and reviews with its own search,
+// and for the top level and for reviews prefers the host's UCI program, if there is one.
 package engine
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
-	"math/rand/v2"
+	"runtime/debug"
 	"sync"
 	"time"
 
+	"chessbot/bot/internal/engine/eval"
+	"chessbot/bot/internal/engine/level"
+	"chessbot/bot/internal/engine/review"
+	"chessbot/bot/internal/engine/search"
 	"chessbot/chess"
 )
 
-// An Engine is safe for concurrent use. It runs as many UCI processes as it has
-// callers at once, and keeps them for the next.
+// An Engine is safe for concurrent use. It runs as many processes of the program as
+// it has callers at once, and keeps them for the next.
 type Engine struct {
 	program string
 	log     *slog.Logger
 
-	mu   sync.Mutex
-	idle []*uci
+	mu      sync.Mutex
+	idle    []*process
+	tidying *time.Timer
 }
 
 // New returns an Engine that starts a UCI program on demand. The path may be empty.
@@ -25,67 +33,117 @@ func New(program string, log *slog.Logger) *Engine {
 	return &Engine{program: program, log: log}
 }
 
-// HasProgram reports whether there is a UCI program for the higher levels.
-func (e *Engine) HasProgram() bool { return e.program != "" }
-
-// Move returns a legal move in a game that is not over, thinking for no longer than
-// the budget. If the UCI program fails twice, the strongest built-in level moves in its place.
-func (e *Engine) Move(ctx context.Context, g *chess.Game, level Level, budget time.Duration, dice *rand.Rand) chess.Move {
-	if level > MaxBuiltIn {
-		limit := uciLevels[level]
-		limit.time = min(limit.time, budget)
-		if found, ok := e.ask(ctx, g, limit); ok {
-			return found.move
-		}
-	}
-	ctx, cancel := context.WithTimeout(ctx, budget)
-	defer cancel()
-	return builtInMove(ctx, g, min(level, MaxBuiltIn), dice)
+// suitsProgram is false for the games that a UCI program does not know, or may crash on.
+func (e *Engine) suitsProgram(g *chess.Game) bool {
+	const mostMen = 16
+	var b eval.Board
+	b.Load(g.Start())
+	return e.program != "" && b.Rules() != chess.Capture && max(b.Sides[0].Count(), b.Sides[1].Count()) <= mostMen
 }
 
-// ask consults the UCI program, and replaces a process that dies, hangs or talks nonsense.
-func (e *Engine) ask(ctx context.Context, g *chess.Game, limit uciLimit) (analysis, bool) {
-	if !e.HasProgram() || g.Start().Rules() == chess.Capture {
-		return analysis{}, false
-	}
-	for try := 0; try < 2 && ctx.Err() == nil; try++ {
-		process := e.take()
-		found, err := process.analyse(ctx, g, limit)
-		if err == nil {
-			e.put(process)
-			return found, true
+// UsesProgram reports whether Move asks the UCI program.
+func (e *Engine) UsesProgram(turn level.Turn) bool {
+	return turn.Level == level.Max && e.suitsProgram(turn.Game)
+}
+
+// Move returns a line that begins with a legal move. If the program fails twice, the search takes over.
+func (e *Engine) Move(ctx context.Context, turn level.Turn) search.Line {
+	if e.UsesProgram(turn) {
+		thinking := min(turn.Time, 800*time.Millisecond)
+		if line, ok := e.ask(ctx, turn.Game, fmt.Sprint("movetime ", thinking.Milliseconds())); ok {
+			return line
 		}
-		process.stop()
+	}
+	defer e.tidyWhenIdle()
+	return turn.Choose(ctx, turn.NewSearcher())
+}
+
+// Hint returns a good move in a game that is not over, and the same one each time.
+func (e *Engine) Hint(ctx context.Context, g *chess.Game) chess.Move {
+	defer e.tidyWhenIdle()
+	return search.New(2<<20).Search(ctx, g, search.Limits{Nodes: 150_000}).Lines[0].Moves[0]
+}
+
+// A review's effort is in nodes, so that it is the same every time. A game longer than
+// fullEffortPlies gets less for each position.
+const (
+	builtInEffort, programEffort = 90_000, 60_000
+	fullEffortPlies              = 100
+)
+
+// Review judges every move of a game. It fails only if the context ends.
+func (e *Engine) Review(ctx context.Context, g *chess.Game) (review.Review, error) {
+	share := func(effort int) int { return effort * fullEffortPlies / max(g.Plies(), fullEffortPlies) }
+	if e.suitsProgram(g) {
+		r, ok := review.Of(g, func(sofar *chess.Game) (search.Line, bool) {
+			return e.ask(ctx, sofar, fmt.Sprint("nodes ", share(programEffort)))
+		})
+		if ok {
+			r.ByProgram = true
+			return r, nil
+		}
+	}
+	defer e.tidyWhenIdle()
+	searcher := search.New(8 << 20)
+	r, _ := review.Of(g, func(sofar *chess.Game) (search.Line, bool) {
+		return searcher.Search(ctx, sofar, search.Limits{Nodes: share(builtInEffort)}).Lines[0], ctx.Err() == nil
+	})
+	return r, ctx.Err()
+}
+
+// tidyWhenIdle gives the searches' tables back to the system, once none has run for a while.
+func (e *Engine) tidyWhenIdle() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.tidying != nil {
+		e.tidying.Stop()
+	}
+	e.tidying = time.AfterFunc(20*time.Second, debug.FreeOSMemory)
+}
+
+// ask consults the program, and replaces a process that dies, hangs or talks nonsense.
+func (e *Engine) ask(ctx context.Context, g *chess.Game, limit string) (search.Line, bool) {
+	for try := 0; try < 2 && ctx.Err() == nil; try++ {
+		p := e.take()
+		line, err := p.analyse(ctx, g, limit)
+		if err == nil {
+			e.put(p)
+			return line, true
+		}
+		p.stop()
 		if ctx.Err() == nil {
 			e.log.Warn("the UCI engine failed and will be restarted", "engine", e.program, "error", err)
 		}
 	}
-	return analysis{}, false
+	return search.Line{}, false
 }
 
-func (e *Engine) take() *uci {
+func (e *Engine) take() *process {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if len(e.idle) == 0 {
-		return &uci{program: e.program}
+		return &process{program: e.program}
 	}
 	last := e.idle[len(e.idle)-1]
 	e.idle = e.idle[:len(e.idle)-1]
 	return last
 }
 
-func (e *Engine) put(process *uci) {
+func (e *Engine) put(p *process) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.idle = append(e.idle, process)
+	e.idle = append(e.idle, p)
 }
 
-// Close ends the idle UCI processes. A busy one ends with its caller's context.
+// Close ends the idle processes. A busy one ends with its caller's context.
 func (e *Engine) Close() {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	for _, process := range e.idle {
-		process.stop()
+	for _, p := range e.idle {
+		p.stop()
 	}
 	e.idle = nil
+	if e.tidying != nil {
+		e.tidying.Stop()
+	}
 }

@@ -14,26 +14,16 @@ import (
 	"strings"
 	"time"
 
+	"chessbot/bot/internal/engine/search"
+	"chessbot/bot/internal/engine/uci"
 	"chessbot/chess"
 )
 
-// uciPatience is how long a program may take beyond its time, starting included.
-var uciPatience = 5 * time.Second
+// patience is how long a program may take over a position, starting included.
+var patience = 6 * time.Second
 
-// A uciLimit holds a UCI program back. An elo of zero is its full strength.
-type uciLimit struct {
-	elo  int
-	time time.Duration
-}
-
-// An analysis is the best move in a position, and what the position is worth.
-type analysis struct {
-	move  chess.Move
-	score Score
-}
-
-// A uci is one process of a UCI program, started by its first analysis.
-type uci struct {
+// A process is one of a UCI program, started by its first analysis.
+type process struct {
 	program string
 	cmd     *exec.Cmd
 	input   io.Writer
@@ -41,7 +31,7 @@ type uci struct {
 	lines   *bufio.Scanner
 }
 
-func (u *uci) start() error {
+func (u *process) start() error {
 	cmd := exec.Command(u.program)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "DISCORD_TOKEN=") })
 	input, inputErr := cmd.StdinPipe()
@@ -58,54 +48,67 @@ func (u *uci) start() error {
 
 // interrupt ends any read or write. A wrapper script's children may outlive it
 // with the pipe open, so killing it is not enough.
-func (u *uci) interrupt() {
+func (u *process) interrupt() {
 	_ = u.cmd.Process.Kill()
 	_ = u.output.Close()
 }
 
-func (u *uci) stop() {
+func (u *process) stop() {
 	if u.cmd != nil {
 		u.interrupt()
 		_ = u.cmd.Wait() // it reports the kill
 	}
 }
 
-func (u *uci) analyse(ctx context.Context, g *chess.Game, limit uciLimit) (analysis, error) {
+// analyse searches a position, within a limit as "go" takes it.
+func (u *process) analyse(ctx context.Context, g *chess.Game, limit string) (line search.Line, err error) {
 	fresh := u.cmd == nil
 	if fresh {
 		if err := u.start(); err != nil {
-			return analysis{}, err
+			return line, err
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, limit.time+uciPatience)
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	defer context.AfterFunc(ctx, u.interrupt)()
-
 	if fresh {
 		if _, err := u.exchange("uci\n", "uciok", nil); err != nil {
-			return analysis{}, cmp.Or(ctx.Err(), err)
+			return line, cmp.Or(ctx.Err(), err)
 		}
 	}
-	var found analysis
+
+	var variation []string
 	answer, err := u.exchange(searchCommands(g, limit), "bestmove", func(info []string) {
 		if score, ok := reportedScore(info); ok {
-			found.score = score
+			line.Score, variation = score, info[slices.Index(info, "pv")+1:]
 		}
 	})
 	if err != nil {
-		return analysis{}, cmp.Or(ctx.Err(), err)
+		return line, cmp.Or(ctx.Err(), err)
 	}
-	p := g.Position()
-	for _, found.move = range p.AppendMoves(nil) {
-		if len(answer) > 1 && answer[1] == p.UCI(found.move) {
-			return found, nil
+	if best := answer[1:min(len(answer), 2)]; len(variation) == 0 || !slices.Equal(variation[:1], best) {
+		variation = best
+	}
+	line.Moves = legalPart(g.Position(), variation)
+	if len(line.Moves) == 0 {
+		return line, fmt.Errorf("not a legal move: %.40q", strings.Join(answer, " "))
+	}
+	return line, nil
+}
+
+func legalPart(p chess.Position, variation []string) (moves []chess.Move) {
+	for _, word := range variation {
+		m, legal := uci.Move(p, word)
+		if !legal {
+			break
 		}
+		moves, p = append(moves, m), p.Play(m)
 	}
-	return analysis{}, fmt.Errorf("not a legal move: %.40q", strings.Join(answer, " "))
+	return moves
 }
 
 // exchange sends commands and returns the words of the first line that begins with last.
-func (u *uci) exchange(commands, last string, meanwhile func(words []string)) ([]string, error) {
+func (u *process) exchange(commands, last string, meanwhile func(words []string)) ([]string, error) {
 	if _, err := io.WriteString(u.input, commands); err != nil {
 		return nil, err
 	}
@@ -121,34 +124,29 @@ func (u *uci) exchange(commands, last string, meanwhile func(words []string)) ([
 	return nil, cmp.Or(u.lines.Err(), errors.New("it exited"))
 }
 
-// searchCommands sets every option each time, since a process serves many games in turn.
-func searchCommands(g *chess.Game, limit uciLimit) string {
+// searchCommands begins afresh each time, so that no answer depends on what the process did before.
+func searchCommands(g *chess.Game, limit string) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "setoption name UCI_Chess960 value %t\n", g.Start().Rules() == chess.Chess960)
-	fmt.Fprintf(&b, "setoption name UCI_LimitStrength value %t\n", limit.elo > 0)
-	if limit.elo > 0 {
-		fmt.Fprintf(&b, "setoption name UCI_Elo value %d\n", limit.elo)
-	}
-	fmt.Fprintf(&b, "isready\nposition fen %s moves", g.Start().FEN())
+	fmt.Fprintf(&b, "ucinewgame\nisready\nposition fen %s moves", g.Start().FEN())
 	for p, m := range g.All() {
 		b.WriteString(" " + p.UCI(m))
 	}
-	fmt.Fprintf(&b, "\ngo movetime %d\n", limit.time.Milliseconds())
-	return b.String()
+	return b.String() + "\ngo " + limit + "\n"
 }
 
 // reportedScore reads "score cp 31" or "score mate -2" from an info line.
-func reportedScore(info []string) (Score, bool) {
+func reportedScore(info []string) (search.Score, bool) {
 	at := slices.Index(info, "score")
 	if at < 0 || at+2 >= len(info) {
 		return 0, false
 	}
-	n, err := strconv.ParseInt(info[at+2], 10, 16)
+	n, err := strconv.Atoi(info[at+2])
 	switch {
 	case info[at+1] != "mate":
-		return Score(n), err == nil
+		return search.Score(min(max(n, -20_000), 20_000)), err == nil
 	case n > 0:
-		return won, err == nil
+		return search.Won, err == nil
 	}
-	return -won, err == nil
+	return -search.Won, err == nil
 }

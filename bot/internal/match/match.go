@@ -31,6 +31,9 @@ type Memo struct {
 	PauseOffered time.Duration `json:"pause_offered,omitzero"`
 	Lines        []Line        `json:"lines,omitempty"` // of the player who waits
 
+	AheadSince int `json:"ahead_since,omitzero"` // the ply from which the computer has stood well ahead
+	Hinted     int `json:"hinted,omitzero"`      // one more than the revision of the last hint
+
 	ReturnGame bool   `json:"return_game,omitzero"` // it repeats the last game's back rank
 	TypedFEN   string `json:"typed_fen,omitzero"`   // with the rights that capture rules drop
 
@@ -133,20 +136,6 @@ func (m Match) Apply(move chess.Move) error {
 		m.finish(outcome.Result, outcome.Cause, 0)
 	}
 	return nil
-}
-
-// ApplyThought plays the computer's move, and charges it for its thinking alone.
-// If that took all its time, its flag falls instead.
-func (m Match) ApplyThought(move chess.Move, took time.Duration) error {
-	if m.ClockRuns() && took >= m.TimeLeft[m.Turn()] {
-		m.TimeLeft[m.Turn()] = 0
-		m.dropFlag()
-		return nil
-	}
-	if m.ClockRuns() && !m.Clock.PerMove {
-		m.TimeLeft[m.Turn()] -= took
-	}
-	return m.Apply(move)
 }
 
 func (m Match) nextTurn() {

@@ -17,6 +17,9 @@ func (m Match) Draw(member storage.UserID) (*storage.Offer, error) {
 		m.finish(chess.Draw, ground, member)
 		return nil, nil
 	}
+	if m.Memo.AheadSince != 0 {
+		return nil, Refusal{Reason: ComputerPlaysOn}
+	}
 	return m.agree(storage.DrawOffer, side, func() { m.finish(chess.Draw, Agreement, member) })
 }
 
@@ -43,6 +46,9 @@ func (m Match) Undo(member storage.UserID) (*storage.Offer, error) {
 	return m.agree(storage.UndoOffer, side, func() {
 		m.chargeTurn()
 		m.Play.Undo(plies)
+		if m.Play.Plies() < m.Memo.AheadSince {
+			m.Memo.AheadSince = 0
+		}
 		m.Offers, m.Memo.Lines = nil, nil
 		m.nextTurn()
 	})

@@ -24,6 +24,8 @@ const (
 	TwoOffers         Reason = "offer.two_wait"
 	NothingToAccept   Reason = "offer.nothing_to_accept"
 	OtherPauseOffered Reason = "offer.other_pause"
+	ComputerPlaysOn   Reason = "offer.computer_plays_on"
+	NoHintsHere       Reason = "hint.not_here"
 	TooFast           Reason = "slow.too_fast"
 	NotWaiting        Reason = "slow.not_waiting"
 	TooManyLines      Reason = "slow.too_many_lines"

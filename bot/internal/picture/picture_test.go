@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"chessbot/bot/internal/chesstest"
 	"chessbot/chess"
 )
 
@@ -133,11 +134,22 @@ func TestAnAnimationShowsItsCaption(t *testing.T) {
 }
 
 func TestTheGraphIsWhiteWhereWhiteLeads(t *testing.T) {
-	img := decode(t, Graph(chess.Standard.Start(0), []float64{0.9, 0.9, 0.1, 0.1}, []int{2}))
+	img := decode(t, Graph(chess.Standard.Start(0), []float64{0.9, 0.9, 0.1, 0.1}, []Mark{{2, "1... f6"}}, Caption{}))
 	early, _, _, _ := img.At(100, 100).RGBA()
-	late, _, _, _ := img.At(600, 200).RGBA()
+	late, _, _, _ := img.At(600, 120).RGBA()
 	if early < 0xc000 || late > 0x4000 {
 		t.Errorf("brightness %#x while White leads, and %#x after", early, late)
+	}
+}
+
+func TestArrowsCrossTheSquaresBetween(t *testing.T) {
+	p, played, _ := chesstest.Game(t, chess.Standard, "", "a4").Last()
+	_, better, _ := chesstest.Game(t, chess.Standard, "", "e4").Last()
+	for flipped, want := range map[bool]string{false: "a2 a3 a4 e2 e3 e4", true: "d5 d6 d7 h5 h6 h7"} {
+		v := View{Position: p, Flipped: flipped}
+		if got := strings.TrimSpace(differing(decode(t, v.PNG()), decode(t, v.Compared(played, better)))); got != want {
+			t.Errorf("the arrows are on %s, want %s", got, want)
+		}
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/engine"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/picture"
 	"chessbot/bot/internal/text"
@@ -19,41 +18,6 @@ func (v Voice) Promise(r club.Report) *Reply {
 		return v.Say(text.M("report.animating", "ID", r.Game))
 	}
 	return v.Say(text.M("report.reviewing", "ID", r.Game))
-}
-
-// Review words the judgement of a game, and draws its graph.
-func (v Voice) Review(m match.Match, judged engine.Review) *Reply {
-	r := v.Say(text.M("report.review", "ID", m.ID), v.seats(m))
-	if o, named := openingOf(m.Game); named {
-		r.Lines[0] = inline(r.Lines[0], text.Raw(o.Name))
-	}
-	r.Lines = append(r.Lines, describeReview(judged)...)
-	if !v.CannotAttach {
-		var marked []int
-		for _, mistake := range judged.Costliest {
-			marked = append(marked, mistake.Ply+1)
-		}
-		r.files = []file{{fmt.Sprintf("review-%d.png", m.ID), text.M("report.graph_alt"), picture.Graph(m.Play.Start(), judged.Chances, marked)}}
-	}
-	return r
-}
-
-func describeReview(r engine.Review) []text.Message {
-	lines := []text.Message{text.M("report.accuracy", "White", rounded(r.Accuracy[chess.White]), "Black", rounded(r.Accuracy[chess.Black]))}
-	if len(r.Costliest) == 0 {
-		lines = append(lines, text.M("report.flawless"))
-	} else {
-		lines = append(lines, text.M("report.costliest"))
-	}
-	for _, m := range r.Costliest {
-		lines = append(lines, text.M("report.mistake",
-			"Played", Bold(text.Raw(numbered(m.Position, m.Played))), "Better", m.Position.SAN(m.Better),
-			"Before", rounded(100*r.Chances[m.Ply]), "After", rounded(100*r.Chances[m.Ply+1])))
-	}
-	if r.ByUCI {
-		return append(lines, text.M("report.by_uci"))
-	}
-	return append(lines, text.M("report.by_built_in"))
 }
 
 // Animation draws a game move by move. It is slow.

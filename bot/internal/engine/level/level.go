@@ -32,15 +32,18 @@ type style struct {
 }
 
 var styles = [Max + 1]style{
-	1: {depth: 1, nodes: 5_000, misjudgement: 170, carelessness: 0.45},
+	1: {depth: 1, nodes: 5_000, misjudgement: 260, carelessness: 0.45},
 	2: {depth: 1, nodes: 10_000, misjudgement: 70, carelessness: 0.08, finishing: 60_000},
-	3: {depth: 3, nodes: 30_000, misjudgement: 45, finishing: 60_000},
-	4: {nodes: 3_000, finishing: 100_000},
-	5: {nodes: 10_000, finishing: 800_000},
-	6: {nodes: 36_000, finishing: 800_000},
-	7: {nodes: 150_000, finishing: 800_000},
-	8: {nodes: 1_200_000},
+	3: {depth: 5, nodes: 30_000, misjudgement: 18, finishing: 60_000},
+	4: {nodes: 8_000, finishing: 100_000},
+	5: {nodes: 24_000, finishing: 800_000},
+	6: {nodes: 70_000, finishing: 800_000},
+	7: {nodes: 220_000, finishing: 800_000},
+	8: {nodes: 1_000_000},
 }
+
+// TwoPawns is the score of a side that is two pawns up, and no better otherwise.
+const TwoPawns search.Score = 200
 
 // Longest is the most time that any level takes over a move, however slow the machine.
 const Longest = 1300 * time.Millisecond

@@ -1,0 +1,68 @@
+package review
+
+import (
+	"chessbot/bot/internal/engine/search"
+	"chessbot/chess"
+)
+
+// A Reason is what was wrong with a move.
+type Reason string
+
+// The reasons.
+const (
+	MissesMateInOne Reason = "misses_mate_in_one"
+	MissesKing      Reason = "misses_king"
+	MissesWin       Reason = "misses_win"
+	MissesMaterial  Reason = "misses_material"
+	AllowsMate      Reason = "allows_mate"
+	LosesKing       Reason = "loses_king"
+	LosesMaterial   Reason = "loses_material"
+	AllowsDraw      Reason = "allows_draw"
+	LosesGround     Reason = "loses_ground"
+)
+
+func (r Reason) winAtOnce() bool { return r == MissesMateInOne || r == MissesKing }
+
+func (f Fault) explain(draws bool) Reason {
+	p := f.Position
+	withBetter, withPlayed := gain(p, f.Better.Moves), gain(p, append([]chess.Move{f.Played}, f.Refutation.Moves...))
+	switch lost := f.Refutation.Score >= search.Decisive; {
+	case draws:
+		return AllowsDraw
+	case lost && p.Rules() == chess.Capture:
+		return LosesKing
+	case lost:
+		return AllowsMate
+	case f.Better.Score >= search.Decisive:
+		return MissesWin
+	case withPlayed < 0 && withPlayed < withBetter:
+		return LosesMaterial
+	case withBetter > 0 && withPlayed < withBetter:
+		return MissesMaterial
+	}
+	return LosesGround
+}
+
+// gain returns the material that the side to move has won once a line's first exchanges are over.
+func gain(start chess.Position, line []chess.Move) int {
+	const atLeast = 4 // plies: a fork or a pin needs as many
+	lead := func(p chess.Position) int { return material(p, start.Turn()) - material(p, start.Turn().Other()) }
+	p := start
+	for ply, m := range line {
+		next := p.Play(m)
+		if ply >= atLeast && lead(next) == lead(p) && !p.InCheck() && !next.InCheck() {
+			break
+		}
+		p = next
+	}
+	return lead(p) - lead(start)
+}
+
+func material(p chess.Position, side chess.Color) (pawns int) {
+	for role, worth := range [...]int{chess.Pawn: 1, chess.Knight: 3, chess.Bishop: 3, chess.Rook: 5, chess.Queen: 9} {
+		if worth > 0 {
+			pawns += worth * p.Pieces(side, chess.Role(role)).Count()
+		}
+	}
+	return pawns
+}

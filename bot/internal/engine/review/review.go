@@ -1,0 +1,181 @@
+// Package review judges a game's moves from an engine's scores, as Lichess does.
+package review
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"chessbot/bot/internal/engine/search"
+	"chessbot/bot/internal/opening"
+	"chessbot/chess"
+)
+
+// A Review judges a finished game.
+type Review struct {
+	ByProgram bool
+	Chances   []float64  // White's share of the points, from 0 to 1, at the start and after each ply
+	Accuracy  [2]float64 // from 0 to 100 for each side; 100 if it never moved
+	Faults    []Fault    // the costliest first
+}
+
+// A Class is how bad a move is.
+type Class string
+
+// The classes.
+const (
+	Inaccuracy Class = "inaccuracy"
+	Mistake    Class = "mistake"
+	Blunder    Class = "blunder"
+)
+
+// A Fault is a move with a better one.
+type Fault struct {
+	Ply      int // of the position that it was played in
+	Position chess.Position
+	Played   chess.Move
+	Class    Class
+	Reason   Reason
+
+	Better, Refutation search.Line // from Position, and from after the move; the latter may have no moves
+}
+
+// Chances returns the share of the points that a score is worth. The built-in
+// evaluation needs no scaling for it: the factor that fits Stockfish best is 0.9 to 1.
+func Chances(s search.Score) float64 { return 1 / (1 + math.Exp(-0.00368208*float64(s))) }
+
+// Before returns the mover's chances with the better move.
+func (f Fault) Before() float64 { return Chances(f.Better.Score) }
+
+// After returns those with the move played.
+func (f Fault) After() float64 { return Chances(-f.Refutation.Score) }
+
+// noticeable is the least loss that is worth naming. Below it, engines disagree.
+const noticeable = 0.05
+
+// Costliest returns the faults to name, of one side or both.
+func (r Review) Costliest(sides ...chess.Color) []Fault {
+	named := slices.DeleteFunc(slices.Clone(r.Faults), func(f Fault) bool {
+		return !slices.Contains(sides, f.Position.Turn()) || f.Before()-f.After() < noticeable && !f.Reason.winAtOnce()
+	})
+	return named[:min(len(named), 3)]
+}
+
+// Count returns how many faults of a class a side has made.
+func (r Review) Count(side chess.Color, class Class) (n int) {
+	for _, f := range r.Faults {
+		if f.Position.Turn() == side && f.Class == class {
+			n++
+		}
+	}
+	return n
+}
+
+// Of has each position analysed that is not over, with the game up to it. It fails if an analysis does.
+func Of(g *chess.Game, analyse func(*chess.Game) (search.Line, bool)) (r Review, ok bool) {
+	sofar := chess.NewGame(g.Start())
+	for _, m := range g.All() {
+		_ = sofar.Play(m) // it has been played before
+	}
+	// From the end, so that a search which remembers knows how each move turned out.
+	lines, drawn := make([]search.Line, g.Plies()+1), make([]bool, g.Plies()+1)
+	for ply := g.Plies(); ; ply-- {
+		outcome, over := sofar.Outcome()
+		_, claimable := sofar.Claim()
+		if !over {
+			lines[ply], ok = analyse(sofar)
+		}
+		if !over && !ok {
+			return r, false
+		}
+		if over || claimable { // whoever stands worse would claim
+			lines[ply].Score = search.Worth(outcome.Result, sofar.Position().Turn(), search.Won)
+			drawn[ply] = lines[ply].Score == 0
+		}
+		if ply == 0 {
+			return judge(g, lines, drawn), true
+		}
+		sofar.Undo(1)
+	}
+}
+
+func judge(g *chess.Game, lines []search.Line, drawn []bool) (r Review) {
+	scores := make([]search.Score, len(lines))
+	for ply, line := range lines {
+		scores[ply] = line.Score * search.Score(1-2*((int(g.Start().Turn())+ply)%2))
+		r.Chances = append(r.Chances, Chances(scores[ply]))
+	}
+	r.Accuracy = accuracy(g.Start(), scores)
+
+	inBook := map[int]bool{}
+	for _, o := range opening.All(g) {
+		inBook[o.Ply] = true
+	}
+	ply := 0
+	for p, m := range g.All() {
+		f := Fault{Ply: ply, Position: p, Played: m, Better: lines[ply], Refutation: lines[ply+1]}
+		ply++
+		if !inBook[ply] && f.classify(drawn[ply]) {
+			r.Faults = append(r.Faults, f)
+		}
+	}
+	slices.SortStableFunc(r.Faults, func(a, b Fault) int { return cmp.Compare(b.cost(), a.cost()) })
+	return r
+}
+
+// cost orders faults. A win at once that went unseen counts as a blunder at least.
+func (f Fault) cost() float64 {
+	if f.Reason.winAtOnce() {
+		return max(f.Before()-f.After(), 3*noticeable)
+	}
+	return f.Before() - f.After()
+}
+
+// classify fills in the Class and the Reason, or reports that the move is no fault.
+func (f *Fault) classify(draws bool) bool {
+	p, before, after := f.Position, f.Better.Score, -f.Refutation.Score
+	moves := p.AppendMoves(nil)
+	if len(moves) == 1 || material(p, p.Turn()) == 0 || winsAtOnce(p, f.Played) {
+		return false
+	}
+	if at := slices.IndexFunc(moves, func(m chess.Move) bool { return winsAtOnce(p, m) }); at >= 0 {
+		f.Better, f.Class, f.Reason = search.Line{Moves: moves[at : at+1], Score: search.Won - 1}, Blunder, MissesMateInOne
+		if p.Rules() == chess.Capture {
+			f.Reason = MissesKing
+		}
+		return true
+	}
+	switch loss := f.Before() - f.After(); {
+	case f.Better.Moves[0] == f.Played:
+		return false
+	case after <= -search.Decisive && before > -search.Decisive:
+		f.Class = byWhatIsLeft(-before)
+	case before >= search.Decisive && after < search.Decisive:
+		f.Class = byWhatIsLeft(after)
+	case loss < noticeable:
+		return false
+	default:
+		f.Class = []Class{Inaccuracy, Mistake, Blunder}[min(int(loss/noticeable), 3)-1]
+	}
+	f.Reason = f.explain(draws)
+	return true
+}
+
+// byWhatIsLeft classes a mate that was allowed or lost, by how decided the game is without it.
+func byWhatIsLeft(lead search.Score) Class {
+	switch {
+	case lead > 999:
+		return Inaccuracy
+	case lead > 700:
+		return Mistake
+	}
+	return Blunder
+}
+
+func winsAtOnce(p chess.Position, m chess.Move) bool {
+	if p.Rules() == chess.Capture {
+		return p.At(m.To()).Role == chess.King
+	}
+	next := p.Play(m)
+	return next.InCheck() && len(next.AppendMoves(nil)) == 0
+}

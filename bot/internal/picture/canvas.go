@@ -1,0 +1,73 @@
+package picture
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"math"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
+)
+
+// A canvas is a picture in full colour, for shapes with soft edges.
+type canvas struct{ *image.RGBA }
+
+type point struct{ x, y float64 }
+
+func newCanvas(width, height int) canvas {
+	return canvas{image.NewRGBA(image.Rect(0, 0, width, height))}
+}
+
+func (c canvas) png() []byte {
+	var file bytes.Buffer
+	return must(&file, png.Encode(&file, c.RGBA)).Bytes()
+}
+
+func (c canvas) fill(area image.Rectangle, paint color.Color) {
+	draw.Draw(c.RGBA, area, image.NewUniform(paint), image.Point{}, draw.Over)
+}
+
+func (c canvas) polygon(paint color.Color, corners ...point) {
+	shape := vector.NewRasterizer(c.Rect.Dx(), c.Rect.Dy())
+	shape.MoveTo(float32(corners[0].x), float32(corners[0].y))
+	for _, corner := range corners[1:] {
+		shape.LineTo(float32(corner.x), float32(corner.y))
+	}
+	shape.ClosePath()
+	shape.Draw(c.RGBA, c.Rect, image.NewUniform(paint), image.Point{})
+}
+
+func (c canvas) dot(centre point, radius float64, paint color.Color) {
+	var corners [24]point
+	for i := range corners {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(corners)))
+		corners[i] = point{centre.x + radius*cos, centre.y + radius*sin}
+	}
+	c.polygon(paint, corners[:]...)
+}
+
+// An anchor is the part of a text that stands at its x.
+type anchor int
+
+const (
+	atStart anchor = iota
+	atMiddle
+	atEnd
+)
+
+// write puts a text on a baseline.
+func (c canvas) write(f font.Face, s string, x, y int, at anchor, paint color.Color) {
+	pen := font.Drawer{Dst: c.RGBA, Src: image.NewUniform(paint), Face: f}
+	pen.Dot = fixed.P(x-pen.MeasureString(s).Round()*int(at)/2, y)
+	pen.DrawString(s)
+}
+
+var (
+	backdrop  = color.RGBA{49, 46, 43, 255}
+	lettering = color.Gray{215}
+	grid      = color.NRGBA{128, 128, 128, 110}
+)
