@@ -1,6 +1,7 @@
 package review
 
 import (
+	"chessbot/bot/internal/engine/eval"
 	"chessbot/bot/internal/engine/search"
 	"chessbot/chess"
 )
@@ -46,7 +47,7 @@ func (f Fault) explain(draws bool) Reason {
 // gain returns the material that the side to move has won once a line's first exchanges are over.
 func gain(start chess.Position, line []chess.Move) int {
 	const atLeast = 4 // plies: a fork or a pin needs as many
-	lead := func(p chess.Position) int { return material(p, start.Turn()) - material(p, start.Turn().Other()) }
+	lead := func(p chess.Position) int { return eval.Lead(p, start.Turn()) }
 	p := start
 	for ply, m := range line {
 		next := p.Play(m)
@@ -56,13 +57,4 @@ func gain(start chess.Position, line []chess.Move) int {
 		p = next
 	}
 	return lead(p) - lead(start)
-}
-
-func material(p chess.Position, side chess.Color) (pawns int) {
-	for role, worth := range [...]int{chess.Pawn: 1, chess.Knight: 3, chess.Bishop: 3, chess.Rook: 5, chess.Queen: 9} {
-		if worth > 0 {
-			pawns += worth * p.Pieces(side, chess.Role(role)).Count()
-		}
-	}
-	return pawns
 }

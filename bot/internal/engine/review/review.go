@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"chessbot/bot/internal/engine/eval"
 	"chessbot/bot/internal/engine/search"
 	"chessbot/bot/internal/opening"
 	"chessbot/chess"
@@ -135,10 +136,10 @@ func (f Fault) cost() float64 {
 func (f *Fault) classify(draws bool) bool {
 	p, before, after := f.Position, f.Better.Score, -f.Refutation.Score
 	moves := p.AppendMoves(nil)
-	if len(moves) == 1 || material(p, p.Turn()) == 0 || winsAtOnce(p, f.Played) {
+	if len(moves) == 1 || eval.Material(p, p.Turn()) == 0 || eval.WinsAtOnce(p, f.Played) {
 		return false
 	}
-	if at := slices.IndexFunc(moves, func(m chess.Move) bool { return winsAtOnce(p, m) }); at >= 0 {
+	if at := slices.IndexFunc(moves, func(m chess.Move) bool { return eval.WinsAtOnce(p, m) }); at >= 0 {
 		f.Better, f.Class, f.Reason = search.Line{Moves: moves[at : at+1], Score: search.Won - 1}, Blunder, MissesMateInOne
 		if p.Rules() == chess.Capture {
 			f.Reason = MissesKing
@@ -170,12 +171,4 @@ func byWhatIsLeft(lead search.Score) Class {
 		return Mistake
 	}
 	return Blunder
-}
-
-func winsAtOnce(p chess.Position, m chess.Move) bool {
-	if p.Rules() == chess.Capture {
-		return p.At(m.To()).Role == chess.King
-	}
-	next := p.Play(m)
-	return next.InCheck() && len(next.AppendMoves(nil)) == 0
 }
