@@ -102,7 +102,7 @@ func replay(g *Game) error {
 	if again.Position().FEN() != g.Play.Position().FEN() {
 		return errors.New("its moves do not lead to its position")
 	}
-	if outcome, over := again.Outcome(); over && (g.Ending == nil || g.Ending.Outcome != outcome) {
+	if outcome, over := again.Outcome(); over && (g.Ending == nil || g.Ending.Outcome != outcome && g.Ending.Cause != Corrected) {
 		return errors.New("its result is not the one on the board")
 	}
 	return nil

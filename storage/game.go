@@ -97,3 +97,6 @@ type RatingChange struct {
 	After       float64 `json:"after"`
 	Provisional bool    `json:"provisional,omitzero"`
 }
+
+// Corrected is the cause of an Ending whose result was changed afterwards, and so may differ from the board's.
+const Corrected chess.Cause = "corrected"

@@ -51,7 +51,11 @@ func (tx *Tx) PutGame(g *Game) {
 		tx.put(runningBucket, placeKey(g.Place), seatsEntry(g))
 		return
 	}
-	if tx.get(archiveBucket, gameKey(server, g.ID)) == nil {
+	if old := tx.FinishedGame(server, g.ID); old != nil {
+		for member := range historyEntries(old) {
+			tx.put(historyBucket, memberKey(server, member).number(uint64(g.ID)), nil)
+		}
+	} else {
 		tx.put(channelBucket, placeKey(g.Place).tag('g'), nil)
 		tx.put(runningBucket, placeKey(g.Place), nil)
 		tx.put(channelBucket, placeKey(g.Place).tag('l'), key{}.number(uint64(g.ID)))
@@ -98,6 +102,17 @@ func (tx *Tx) History(s ServerID, member UserID) iter.Seq[GameID] {
 	return func(yield func(GameID) bool) {
 		for k, entry := range tx.scanBack(historyBucket, memberKey(s, member)) {
 			if bytes.Equal(entry, played) && !yield(GameID(k.at(2))) {
+				return
+			}
+		}
+	}
+}
+
+// FinishedGames yields a server's archive, from the highest id down.
+func (tx *Tx) FinishedGames(s ServerID) iter.Seq[*Game] {
+	return func(yield func(*Game) bool) {
+		for k := range tx.scanBack(archiveBucket, serverKey(s)) {
+			if g := tx.game(archiveBucket, k); g == nil || !yield(g) {
 				return
 			}
 		}
