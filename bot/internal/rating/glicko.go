@@ -1,7 +1,10 @@
 // Package rating is Mark Glickman's Glicko-2 system.
 package rating
 
-import "math"
+import (
+	"math"
+	"time"
+)
 
 // A Rating is a strength and how well it is known.
 type Rating struct {
@@ -13,6 +16,17 @@ func Initial() Rating { return Rating{Value: centre, Deviation: maxDeviation, Vo
 
 // Provisional reports whether too little is known for the value to mean much.
 func (r Rating) Provisional() bool { return r.Deviation > 110 }
+
+// Idle returns the rating after a time without games, in which it has grown less certain.
+func (r Rating) Idle(d time.Duration) Rating {
+	const periodsADay = 0.21
+	drift := scale * r.Volatility
+	r.Deviation = min(math.Sqrt(r.Deviation*r.Deviation+drift*drift*periodsADay*max(d.Hours(), 0)/24), maxDeviation)
+	return r
+}
+
+// Expected returns the points that one value is expected to take from another, if both are certain.
+func Expected(value, opponent float64) float64 { return 1 / (1 + math.Exp((opponent-value)/scale)) }
 
 // A Game is one result: 1 for a win, 0.5 for a draw, 0 for a loss.
 type Game struct {

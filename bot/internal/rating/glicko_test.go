@@ -3,6 +3,7 @@ package rating
 import (
 	"math"
 	"testing"
+	"time"
 )
 
 func TestGlickmansExample(t *testing.T) {
@@ -31,5 +32,14 @@ func TestEvenGamesSettleARating(t *testing.T) {
 	}
 	if r.Value != 1500 || games < 10 || games > 15 {
 		t.Errorf("settled at %+v after %d draws, want 1500 after 10 to 15", r, games)
+	}
+}
+
+func TestAbsenceWidensTheDeviation(t *testing.T) {
+	r := Rating{Value: 1700, Deviation: 60, Volatility: 0.06}
+	for days, want := range map[time.Duration]float64{0: 60, 100: 76.69, 10_000: 350} {
+		if got := r.Idle(days * 24 * time.Hour); math.Abs(got.Deviation-want) > 0.01 || got.Value != r.Value {
+			t.Errorf("after %d days: got %+v, want the deviation %v", days, got, want)
+		}
 	}
 }
