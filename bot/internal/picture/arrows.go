@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"math"
 
 	"chessbot/chess"
 )
@@ -33,11 +32,7 @@ func (v View) Compared(played, better chess.Move) []byte {
 
 func (c canvas) arrow(from, to point, halfWidth float64, paint color.Color) {
 	const headLength, tailGap = 36, 16
-	length := max(math.Hypot(to.x-from.x, to.y-from.y), 1)
-	dx, dy := (to.x-from.x)/length, (to.y-from.y)/length
-	at := func(along, aside float64) point {
-		return point{from.x + along*dx - aside*dy, from.y + along*dy + aside*dx}
-	}
+	at, length := beside(from, to)
 	neck, wing := length-headLength, halfWidth+13
 	c.polygon(paint, at(tailGap, halfWidth), at(neck, halfWidth), at(neck, wing), to, at(neck, -wing), at(neck, -halfWidth), at(tailGap, -halfWidth))
 }

@@ -31,14 +31,37 @@ func (c canvas) fill(area image.Rectangle, paint color.Color) {
 	draw.Draw(c.RGBA, area, image.NewUniform(paint), image.Point{}, draw.Over)
 }
 
-func (c canvas) polygon(paint color.Color, corners ...point) {
+func (c canvas) polygon(paint color.Color, corners ...point) { c.polygons(paint, [][]point{corners}) }
+
+func (c canvas) polygons(paint color.Color, all [][]point) {
 	shape := vector.NewRasterizer(c.Rect.Dx(), c.Rect.Dy())
-	shape.MoveTo(float32(corners[0].x), float32(corners[0].y))
-	for _, corner := range corners[1:] {
-		shape.LineTo(float32(corner.x), float32(corner.y))
+	for _, corners := range all {
+		shape.MoveTo(float32(corners[0].x), float32(corners[0].y))
+		for _, corner := range corners[1:] {
+			shape.LineTo(float32(corner.x), float32(corner.y))
+		}
+		shape.ClosePath()
 	}
-	shape.ClosePath()
 	shape.Draw(c.RGBA, c.Rect, image.NewUniform(paint), image.Point{})
+}
+
+// beside returns a function for the points along and aside of the way from one point to another, and its length.
+func beside(from, to point) (at func(along, aside float64) point, length float64) {
+	length = max(math.Hypot(to.x-from.x, to.y-from.y), 1)
+	dx, dy := (to.x-from.x)/length, (to.y-from.y)/length
+	return func(along, aside float64) point {
+		return point{from.x + along*dx - aside*dy, from.y + along*dy + aside*dx}
+	}, length
+}
+
+func (c canvas) stroke(paint color.Color, line []point) {
+	const half = 2
+	var segments [][]point
+	for i := range line[1:] {
+		at, length := beside(line[i], line[i+1])
+		segments = append(segments, []point{at(-1, half), at(length+1, half), at(length+1, -half), at(-1, -half)})
+	}
+	c.polygons(paint, segments)
 }
 
 func (c canvas) dot(centre point, radius float64, paint color.Color) {

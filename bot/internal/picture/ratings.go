@@ -1,0 +1,56 @@
+package picture
+
+import (
+	"image"
+	"image/color"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"chessbot/chess"
+)
+
+// Rated is what one game did to a rating.
+type Rated struct {
+	Rules         chess.Rules
+	Date          time.Time
+	Before, After float64
+}
+
+var lineColors = map[chess.Rules]color.RGBA{chess.Capture: {255, 184, 77, 255}, chess.Standard: {110, 190, 255, 255}, chess.Chess960: {150, 220, 130, 255}}
+
+// Ratings draws a member's as a PNG: a line for each rule set, and a step for each game, oldest first.
+func Ratings(games []Rated) []byte {
+	c, small := chart{newCanvas(640, 360), image.Rect(70, 48, 620, 316), len(games)}, face(20)
+	c.fill(c.Rect, backdrop)
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, g := range games {
+		low, high = min(low, g.Before-10, g.After-10), max(high, g.Before+10, g.After+10)
+	}
+	at := func(game int, rating float64) point { return c.at(game, (rating-low)/(high-low)) }
+	step := roundStep(int(high-low), 5)
+	for rating := (int(low)/step + 1) * step; rating < int(high); rating += step {
+		y := int(at(0, float64(rating)).y)
+		c.fill(image.Rect(c.plot.Min.X, y, c.plot.Max.X, y+1), grid)
+		c.write(small, strconv.Itoa(rating), c.plot.Min.X-6, y+6, atEnd, lettering)
+	}
+	c.write(small, games[0].Date.Format(time.DateOnly), c.plot.Min.X, 346, atStart, lettering)
+	c.write(small, games[len(games)-1].Date.Format(time.DateOnly), c.plot.Max.X, 346, atEnd, lettering)
+
+	lines := map[chess.Rules][]point{}
+	for i, g := range games {
+		if lines[g.Rules] == nil {
+			lines[g.Rules] = []point{at(i, g.Before)}
+		}
+		lines[g.Rules] = append(lines[g.Rules], at(i+1, g.After))
+	}
+	for i, rules := range slices.Sorted(maps.Keys(lines)) {
+		line := lines[rules]
+		c.stroke(lineColors[rules], line)
+		c.dot(line[len(line)-1], 6, lineColors[rules])
+		c.write(face(22), "● "+rules.String(), c.plot.Min.X+160*i, 30, atStart, lineColors[rules])
+	}
+	return c.png()
+}
