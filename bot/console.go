@@ -20,6 +20,7 @@ import (
 	"chessbot/bot/internal/command"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/view"
 	"chessbot/storage"
 )
 
@@ -153,6 +154,7 @@ func (c console) handle(line string) (quit bool) {
 	req := command.Request{
 		Moment: c.club.Now(consolePlace), Text: command.Normalise(line),
 		Member: command.Member{Player: match.Player{ID: 1, Name: "Player"}, Manager: true},
+		BotIn:  func(storage.ChannelID) (view.Access, bool) { return view.Access{}, false },
 	}
 	if req.Text == "" {
 		return false

@@ -56,7 +56,10 @@ func (b *bot) addMentioned(req *command.Request, u discord.User, m discord.Membe
 	if req.Mentioned == nil {
 		req.Mentioned = map[storage.UserID]command.User{}
 	}
-	req.Mentioned[storage.UserID(u.ID)] = command.User{Name: u.NameAs(m), Bot: u.Bot, Self: u.ID == b.cache.Self().ID}
+	req.Mentioned[storage.UserID(u.ID)] = command.User{
+		Name: u.NameAs(m), Bot: u.Bot, Self: u.ID == b.cache.Self().ID,
+		Moderator: isAdmin(b.cache.Permissions(courier.GuildOf(req.Place), 0, u.ID, m)),
+	}
 }
 
 // submit queues the work for a member's request.
@@ -74,15 +77,25 @@ func (b *bot) submit(req command.Request, run func()) lane.Admission {
 // change the settings.
 func (b *bot) answer(req command.Request, u discord.User, m discord.Member, permissions func() discord.Permissions) {
 	out := b.serve(req, func(req *command.Request) {
-		p := permissions()
-		req.Member.Admin = p.Has(discord.ManageServer) || p.Has(discord.ManageMessages)
+		p, guild := permissions(), courier.GuildOf(req.Place)
+		req.Member.Admin, req.Member.Moderator = isAdmin(p), isAdmin(b.cache.Permissions(guild, 0, u.ID, m))
 		req.Member.Manager = p.Has(discord.ManageServer) || req.Place.Server.Direct()
-		req.Member.CanView = func(channel, parent storage.ChannelID) bool {
-			return b.cache.CanView(courier.GuildOf(req.Place), discord.ID(channel), discord.ID(parent), u.ID, m)
+		req.Member.AdminOf = func(channel storage.ChannelID) bool {
+			return isAdmin(b.cache.Permissions(guild, discord.ID(channel), u.ID, m))
+		}
+		req.Member.CanView = func(channel storage.ChannelID, privateThreads bool) bool {
+			return b.cache.CanView(guild, discord.ID(channel), privateThreads, u.ID, m)
+		}
+		req.BotIn = func(channel storage.ChannelID) (view.Access, bool) {
+			return b.courier.KnownAccess(storage.Place{Server: req.Place.Server, Channel: channel})
 		}
 		req.Access.CanThread = req.Access.CanThread && p.Has(discord.SendInThreads)
 	})
 	b.metrics.countCommand(out, time.Since(req.Wall))
+}
+
+func isAdmin(p discord.Permissions) bool {
+	return p.Has(discord.ManageServer) || p.Has(discord.ManageMessages)
 }
 
 func (h handler) Ready(shard int, guilds []discord.ID, application discord.ID) {

@@ -139,7 +139,9 @@ func TestSlashCommandsAreKept(t *testing.T) {
 		board board:flip games games:all games:page fen pgn pgn:game review review:game gif gif:game
 		rating rating:member leaderboard leaderboard:rules history history:member history:page
 		me me:name me:value settings settings:name settings:value forget forget:confirm help help:command
-		accept if if:moves log log:game pause pause:length hint`) {
+		accept if if:moves log log:game pause pause:length hint
+		end:game end:all end:member history:all history:opponent block block:member unblock unblock:member
+		bar bar:member bar:length unbar unbar:member result result:game result:result`) {
 		if !have[name] {
 			t.Errorf("%s is gone", name)
 		}

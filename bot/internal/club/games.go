@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"chessbot/bot/internal/match"
+	"chessbot/chess"
 	"chessbot/storage"
 )
 
@@ -13,6 +14,10 @@ func (tx *Tx) match(g *storage.Game) match.Match {
 	m, err := match.Of(g, tx.Uptime, tx.Wall)
 	if err != nil {
 		panic(err)
+	}
+	if m.Memo.Ledger != 0 { // which has the effect of any correction since
+		e, _ := ledger.Get(tx.Tx, g.Place.Server, m.Memo.Ledger)
+		m.Ending.Ratings = shownChanges(m, e.changes())
 	}
 	return m
 }
@@ -55,6 +60,20 @@ func (tx *Tx) Matches(member storage.UserID) iter.Seq[match.Match] {
 	return func(yield func(match.Match) bool) {
 		for g := range tx.RunningGames(tx.Place.Server, member) {
 			if !yield(tx.match(g)) {
+				return
+			}
+		}
+	}
+}
+
+// Archive yields the server's latest finished games: enough for any page that somebody will turn to.
+func (tx *Tx) Archive() iter.Seq[match.Match] {
+	const mostRead = 2000
+	return func(yield func(match.Match) bool) {
+		read := 0
+		for g := range tx.FinishedGames(tx.Place.Server) {
+			read++
+			if read > mostRead || !yield(tx.match(g)) {
 				return
 			}
 		}
@@ -110,6 +129,9 @@ func (tx *Tx) Save(m match.Match) {
 		tx.settleRated(m)
 	}
 	tx.PutGame(m.Stored())
+	if m.Ending != nil && m.Ending.Result != chess.NoResult && m.BetweenMembers() {
+		tx.report(Entry{Kind: ResultEntry, Game: m.ID}, 0)
+	}
 	tx.games++
 	tx.afterCommit(func() { tx.club.watch(m) })
 }
@@ -117,6 +139,6 @@ func (tx *Tx) Save(m match.Match) {
 // saveAndShow saves a game, and owes its place the board.
 func (tx *Tx) saveAndShow(m match.Match, n Notice) {
 	tx.Save(m)
-	n.Game = m.ID
+	n.Game, n.Quiet = m.ID, n.Quiet || tx.pesters(m, n)
 	tx.Announce(n)
 }

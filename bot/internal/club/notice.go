@@ -20,17 +20,18 @@ type NoticeKind string
 
 // The kinds of notice.
 const (
-	Opened   NoticeKind = "opened"
-	Joined   NoticeKind = "joined"
-	Moved    NoticeKind = "moved"
-	Undone   NoticeKind = "undone"
-	Ended    NoticeKind = "ended"
-	Paused   NoticeKind = "paused"
-	Reminded NoticeKind = "reminded"
-	Offered  NoticeKind = "offered"
-	Declined NoticeKind = "declined"
-	Linked   NoticeKind = "linked"  // the game is in a thread
-	Refused  NoticeKind = "refused" // a planned game could not start
+	Opened    NoticeKind = "opened"
+	Joined    NoticeKind = "joined"
+	Moved     NoticeKind = "moved"
+	Undone    NoticeKind = "undone"
+	Ended     NoticeKind = "ended"
+	Paused    NoticeKind = "paused"
+	Reminded  NoticeKind = "reminded"
+	Offered   NoticeKind = "offered"
+	Declined  NoticeKind = "declined"
+	Corrected NoticeKind = "corrected"
+	Linked    NoticeKind = "linked"  // the game is in a thread
+	Refused   NoticeKind = "refused" // a planned game could not start
 )
 
 // A Notice is a message that the bot owes. It is worded when it is sent, from the
@@ -50,6 +51,8 @@ type Notice struct {
 	Offers         []storage.Offer   `json:"offers,omitempty"`
 	Thread         storage.ChannelID `json:"thread,omitzero"`
 	Refusal        Refusal           `json:"refusal,omitzero"`
+
+	Ratings [2]storage.RatingChange `json:"ratings,omitzero"` // before a correction, and after it
 }
 
 // GivesTurn reports whether a turn starts with the notice's board.

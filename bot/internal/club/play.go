@@ -1,6 +1,9 @@
 package club
 
 import (
+	"cmp"
+	"slices"
+
 	"chessbot/bot/internal/match"
 	"chessbot/storage"
 )
@@ -12,9 +15,10 @@ func (tx *Tx) Move(p match.Player, typed string) error {
 		return err
 	}
 	wasFull := m.Full()
+	_, challenged := m.Invited()
 	played, err := m.Move(p, typed)
 	if err == nil && !wasFull && m.Full() {
-		err = tx.admit(m, p.ID)
+		err = tx.admit(m, p.ID, challenged)
 	}
 	if err != nil {
 		return err
@@ -35,11 +39,12 @@ func (tx *Tx) Join(p match.Player) error {
 	}
 	side, _ := m.Waiting()
 	// A challenged member whose turn it is has been pinged for that already.
-	pinged := m.Seats[side].State == storage.Invited && side == m.Turn()
+	challenged := m.Seats[side].State == storage.Invited
+	pinged := challenged && side == m.Turn()
 	if err := m.Join(p); err != nil {
 		return err
 	}
-	if err := tx.admit(m, p.ID); err != nil {
+	if err := tx.admit(m, p.ID, challenged); err != nil {
 		return err
 	}
 	tx.saveAndShow(m, Notice{Kind: Joined, Side: side, Quiet: pinged})
@@ -47,8 +52,15 @@ func (tx *Tx) Join(p match.Player) error {
 }
 
 // admit applies the limits to a member who has just taken the second seat.
-func (tx *Tx) admit(m match.Match, member storage.UserID) error {
-	if err := tx.checkGameLimit(member); err != nil || !m.Rated {
+func (tx *Tx) admit(m match.Match, member storage.UserID, challenged bool) error {
+	side, _ := m.SideOf(member)
+	starter := m.Seats[side.Other()].Member
+	if challenged {
+		pings.Delete(tx.Tx, tx.Place.Server, uint64(member), uint64(starter))
+	} else if slices.Contains(tx.Preferences(starter).Blocked, member) {
+		return Refusal{Reason: Unwelcome}
+	}
+	if err := cmp.Or(tx.CheckBar(member), tx.checkGameLimit(member)); err != nil || !m.Rated {
 		return err
 	}
 	return tx.countRated(m.Seats[0].Member, m.Seats[1].Member)

@@ -31,16 +31,10 @@ func (tx *Tx) countRated(a, b storage.UserID) error {
 // that does not count is given back to the daily cap, and entered in case it is corrected.
 func (tx *Tx) settleRated(m match.Match) {
 	server, white, black := tx.Place.Server, m.Seats[chess.White].Member, m.Seats[chess.Black].Member
-	e := entry{Game: m.ID, Rules: m.Rules(), Date: m.Ending.Date, Result: chess.NoResult}
-	for side, seat := range m.Seats {
-		e.Players[side], e.Before[side] = tx.enrol(seat.Member), tx.standing(seat.Member, m.Rules())
-	}
+	e := tx.newEntry(m)
 	if m.Counts() {
 		e.Result = m.Ending.Result
-		for side, after := range e.after() {
-			tx.putStanding(m.Seats[side].Member, m.Rules(), after)
-			m.Ending.Ratings[side] = storage.RatingChange{Before: e.Before[side].Value, After: after.Value, Provisional: after.Provisional}
-		}
+		m.Ending.Ratings = e.changes()
 	} else if begun := tx.RatedGames(server, white, black, m.Date); begun > 0 {
 		tx.PutRatedGames(server, white, black, m.Date, begun-1)
 	}
@@ -74,8 +68,20 @@ func newcomer() standing {
 	return standing{Rating: storage.Rating{Value: r.Value, Deviation: r.Deviation, Volatility: r.Volatility, Provisional: true}}
 }
 
-func (s standing) glicko() rating.Rating {
-	return rating.Rating{Value: s.Value, Deviation: s.Deviation, Volatility: s.Volatility}
+// at returns the rating on a date, by which absence has widened its deviation.
+func (s standing) at(date time.Time) rating.Rating {
+	r := rating.Rating{Value: s.Value, Deviation: s.Deviation, Volatility: s.Volatility}
+	if s.Played.IsZero() {
+		return r
+	}
+	return r.Idle(date.Sub(s.Played))
+}
+
+// today is at for showing.
+func (s standing) today(date time.Time) storage.Rating {
+	r := s.at(date)
+	s.Deviation, s.Provisional = r.Deviation, r.Provisional()
+	return s.Rating
 }
 
 func (tx *Tx) standing(member storage.UserID, rules chess.Rules) standing {
@@ -87,11 +93,18 @@ func (tx *Tx) standing(member storage.UserID, rules chess.Rules) standing {
 	return standing{r, p.Played[rules]}
 }
 
+// putStanding takes member 0 for a forgotten one. Without a game there is no rating.
 func (tx *Tx) putStanding(member storage.UserID, rules chess.Rules, s standing) {
+	if member == 0 || s == tx.standing(member, rules) {
+		return
+	}
 	server := tx.Place.Server
 	record := tx.Member(server, member)
 	p, _ := players.Get(tx.Tx, server, uint64(member))
 	record.Ratings, p.Played = with(record.Ratings, rules, s.Rating), with(p.Played, rules, s.Played)
+	if s.Wins+s.Draws+s.Losses == 0 {
+		delete(record.Ratings, rules)
+	}
 	tx.PutMember(server, member, record)
 	players.Put(tx.Tx, p, server, uint64(member))
 }

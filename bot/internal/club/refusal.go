@@ -13,6 +13,13 @@ const (
 	PlaceIsBusy    Reason = "start.occupied"
 	TooManyGames   Reason = "start.too_many"
 	DailyCap       Reason = "start.daily_cap"
+	WrongChannel   Reason = "order.wrong_channel"
+	Barred         Reason = "order.you_are_barred"
+	NotBarred      Reason = "order.not_barred"
+	NotBlocked     Reason = "order.not_blocked"
+	TooManyBlocks  Reason = "order.too_many_blocks"
+	Unwelcome      Reason = "order.unwelcome"
+	TooOld         Reason = "order.too_old"
 	StillPlaying   Reason = "forget.playing"
 	ReportUnderWay Reason = "fault.one_report"
 	TooManyReports Reason = "fault.busy"
@@ -21,7 +28,7 @@ const (
 // A Refusal is data, to be worded later in the reader's language.
 type Refusal struct {
 	Reason Reason `json:"reason"`
-	Number uint64 `json:"number,omitzero"` // the limit, or the game's id
+	Number uint64 `json:"number,omitzero"` // the limit, the game's id, or a Unix time
 }
 
 func (r Refusal) Error() string { return string(r.Reason) }

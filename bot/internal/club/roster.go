@@ -21,6 +21,7 @@ type Roster struct {
 
 // A Listing is a running game in the Roster.
 type Listing struct {
+	Game      storage.GameID
 	Members   [2]storage.UserID // seated or invited
 	Parent    storage.ChannelID
 	Hurried   bool
@@ -40,7 +41,7 @@ func (r *Roster) put(m match.Match, idleTimeout time.Duration) {
 		r.servers[group] = map[storage.Place]Listing{}
 	}
 	r.servers[group][m.Place] = Listing{
-		Members: [2]storage.UserID{m.Seats[0].Member, m.Seats[1].Member}, Parent: m.Parent,
+		Game: m.ID, Members: [2]storage.UserID{m.Seats[0].Member, m.Seats[1].Member}, Parent: m.Parent,
 		Hurried: m.Hurried(), Clocked: m.ClockRuns(), OwnThread: m.OwnThread, deadline: m.Deadline(idleTimeout),
 	}
 }

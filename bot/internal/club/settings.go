@@ -13,6 +13,9 @@ type Settings struct {
 
 	NoLetters bool `json:"no_letters,omitzero"`
 	Tidy      bool `json:"tidy,omitzero"`
+
+	Channels []storage.ChannelID `json:"channels,omitempty"` // where things may be started; none is all
+	Results  storage.ChannelID   `json:"results,omitzero"`
 }
 
 // ServerSettings returns this server's settings.
@@ -35,6 +38,9 @@ type Preferences struct {
 
 	WhiteView bool `json:"white_view,omitzero"` // against the computer too
 	NoMenus   bool `json:"no_menus,omitzero"`
+
+	NoChallenges bool             `json:"no_challenges,omitzero"`
+	Blocked      []storage.UserID `json:"blocked,omitempty"`
 }
 
 // Preferences returns a member's.

@@ -3,6 +3,7 @@ package club
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"chessbot/bot/internal/match"
@@ -30,9 +31,10 @@ type Terms struct {
 	RulesUnasked bool   `json:"rules_unasked,omitzero"`
 	Rated        bool   `json:"rated,omitzero"`
 
-	Rematch   bool              `json:"rematch,omitzero"`
-	Parent    storage.ChannelID `json:"parent,omitzero"` // if the place is a thread
-	OwnThread bool              `json:"own_thread,omitzero"`
+	Rematch       bool              `json:"rematch,omitzero"`
+	Parent        storage.ChannelID `json:"parent,omitzero"` // if the place is a thread
+	OwnThread     bool              `json:"own_thread,omitzero"`
+	PrivateThread bool              `json:"private_thread,omitzero"`
 }
 
 // TermsOf returns those on which a side would start a game like this one.
@@ -105,9 +107,15 @@ func (tx *Tx) Start(terms Terms) (match.Match, error) {
 
 // newMatch makes the game that the terms describe, if the starter may have it.
 func (tx *Tx) newMatch(terms Terms) (match.Match, error) {
+	if err := tx.CheckStart(terms.Starter.ID, terms.Parent); err != nil {
+		return match.Match{}, err
+	}
 	play, err := tx.FirstPosition(terms)
 	if err == nil {
 		err = tx.checkGameLimit(terms.Starter.ID)
+	}
+	if err == nil && terms.Opponent.State == storage.Invited {
+		err = tx.checkChallenge(terms.Starter.ID, terms.Opponent.Member)
 	}
 	if err == nil && terms.Rated && terms.Opponent.State == storage.Invited {
 		err = tx.checkDailyCap(terms.Starter.ID, terms.Opponent.Member)
@@ -119,7 +127,7 @@ func (tx *Tx) newMatch(terms Terms) (match.Match, error) {
 		Place: tx.Place, Parent: terms.Parent, Play: play, Clock: terms.Clock,
 		Rated: terms.Rated, FromFEN: terms.FEN != "", OwnThread: terms.OwnThread, Rematch: terms.Rematch,
 	})
-	m.Memo.ReturnGame = terms.Rematch && terms.BackRank != ""
+	m.Memo.ReturnGame, m.Memo.PrivateThread = terms.Rematch && terms.BackRank != "", terms.PrivateThread
 	if terms.RulesUnasked {
 		m.Memo.TypedFEN = terms.FEN
 	}
@@ -138,6 +146,14 @@ func (tx *Tx) newMatch(terms Terms) (match.Match, error) {
 	}
 	m.Begin()
 	return m, nil
+}
+
+// CheckStart returns why a member may start nothing here, or nil. A thread counts as its parent.
+func (tx *Tx) CheckStart(member storage.UserID, parent storage.ChannelID) error {
+	if allowed := tx.ServerSettings().Channels; len(allowed) > 0 && !slices.Contains(allowed, cmp.Or(parent, tx.Place.Channel)) {
+		return Refusal{Reason: WrongChannel}
+	}
+	return tx.CheckBar(member)
 }
 
 func (tx *Tx) checkGameLimit(member storage.UserID) error {

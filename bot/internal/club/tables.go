@@ -26,7 +26,10 @@ var tables = []table{
 	listed(task.Table, (*Tx).forgetInTasks),
 	listed(serverSettings, nil),
 	listed(preferences, func(tx *Tx, member storage.UserID) { preferences.Delete(tx.Tx, tx.Place.Server, uint64(member)) }),
+	listed(pings, (*Tx).forgetPings),
+	listed(bars, nil), // a bar outlasts that, as others' blocks do
 	listed(ledger, nil),
+	listed(appearances, nil),
 	listed(players, (*Tx).forgetPlayer),
 	listed(numbers, nil), // forgetPlayer covers it
 }

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"testing"
+	"time"
 
 	"go.etcd.io/bbolt"
 
@@ -66,6 +67,14 @@ func leaveTraces(tx *Tx) error {
 	err := duel(tx, alice, bob, chess.WhiteWins)
 	m, _ := tx.Current()
 	tx.PutPreferences(alice.ID, Preferences{NoMenus: true})
+	tx.PutServerSettings(Settings{Results: 5})
+	tx.Bar(bob.ID+1, alice.ID, time.Hour)
+	for _, pair := range [][2]match.Player{{alice, bob}, {bob, alice}} {
+		challenge, failure := tx.In(2).Start(Terms{Starter: pair[0], Opponent: pair[1].Seat(storage.Invited)})
+		challenge.Abort(match.Stopped, 0)
+		tx.Save(challenge)
+		err = errors.Join(err, failure)
+	}
 	return errors.Join(err, tx.Order(Review, m, alice.ID), tx.PlanThread(Terms{Starter: alice}),
 		tx.PlanThread(Terms{Starter: bob, Opponent: alice.Seat(storage.Invited)}))
 }

@@ -13,24 +13,33 @@ import (
 // their tasks. A game that cannot be read is set aside, so that all others go on.
 func (c *Club) Load(servers []storage.ServerID) error {
 	var unreadable []storage.Place
+	var undated []storage.ServerID
 	marked := map[storage.ServerID][]storage.Place{}
 	err := c.View(Moment{}, func(tx *Tx) error {
 		for _, server := range servers {
 			tx.Place = storage.Place{Server: server}
 			c.loadTasks(tx)
 			unreadable = append(unreadable, c.loadGames(tx)...)
+			if tx.lacksDates() {
+				undated = append(undated, server)
+			}
 			if places := slices.Collect(tx.UnansweredPlaces(server)); len(places) > 0 {
 				marked[server] = places
 			}
 		}
 		return nil
 	})
-	if err != nil || len(unreadable)+len(marked) == 0 {
+	if err != nil || len(unreadable)+len(undated)+len(marked) == 0 {
 		return err
 	}
 	return c.Update(Moment{Wall: time.Now()}, func(tx *Tx) error {
 		for _, place := range unreadable {
 			tx.SetAside(place)
+		}
+		for _, server := range undated {
+			tx.Place = storage.Place{Server: server}
+			// A record that cannot be read leaves the ratings as they are.
+			_ = tx.Try(func() error { tx.dateRatings(); return nil })
 		}
 		for server, places := range marked {
 			tx.Place = storage.Place{Server: server}

@@ -13,15 +13,23 @@ import (
 
 // chosenGame returns the game whose id is the argument, else the current one.
 func chosenGame(c *call) (match.Match, error) {
-	typed := arg[string](c, "game")
-	if typed == "" {
+	if arg[string](c, "game") == "" {
 		return c.tx.Current()
 	}
+	id, err := gameID(c)
+	if err != nil {
+		return match.Match{}, err
+	}
+	return c.tx.Numbered(id)
+}
+
+func gameID(c *call) (storage.GameID, error) {
+	typed := arg[string](c, "game")
 	id, err := strconv.ParseUint(strings.TrimPrefix(typed, "#"), 10, 63)
 	if err != nil {
-		return match.Match{}, view.Refuse("game.bad_id", "Word", text.Quote(typed))
+		return 0, view.Refuse("game.bad_id", "Word", text.Quote(typed))
 	}
-	return c.tx.Numbered(storage.GameID(id))
+	return storage.GameID(id), nil
 }
 
 func pgn(c *call) (*view.Reply, error) {

@@ -1,9 +1,11 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 
 	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/view"
 )
 
@@ -75,4 +77,10 @@ func (c *call) checkPlace() error {
 func playsHere(c *call) bool {
 	m, err := c.tx.Running()
 	return err == nil && m.Plays(c.Member.ID)
+}
+
+// canView reports whether the author can see where a game is played.
+func (c *call) canView(m match.Match) bool {
+	there, _ := c.BotIn(m.Place.Channel) // for a game of format 1, which has no memo
+	return m.Place == c.Place || c.Member.CanView(cmp.Or(m.Parent, m.Place.Channel), m.Memo.PrivateThread || there.PrivateThread)
 }

@@ -44,7 +44,7 @@ func help(c *call) (*view.Reply, error) {
 		}
 	}
 	r.Lines = append(r.Lines, text.Raw(""))
-	for _, group := range []text.Key{playing, looking, community, setup} {
+	for _, group := range []text.Key{playing, looking, community, keepingOrder, setup} {
 		r.Lines = append(r.Lines, text.Join[any](" ", text.M(group), strings.Join(groups[group], " ")))
 	}
 	r.Notes = []text.Message{text.Raw(""), text.M("help.more")}

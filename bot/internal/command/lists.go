@@ -6,7 +6,7 @@ import (
 
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/view"
-	"chessbot/chess"
+	"chessbot/storage"
 )
 
 func listGames(c *call) (*view.Reply, error) {
@@ -37,9 +37,7 @@ func listAllGames(c *call) (*view.Reply, error) {
 	if !c.Member.Admin {
 		return nil, view.Refuse("games.admins_only")
 	}
-	games := slices.DeleteFunc(slices.SortedStableFunc(c.tx.Matches(0), longestIdleFirst), func(m match.Match) bool {
-		return m.Place != c.Place && !c.Member.CanView(m.Place.Channel, m.Parent)
-	})
+	games := slices.DeleteFunc(slices.SortedStableFunc(c.tx.Matches(0), longestIdleFirst), func(m match.Match) bool { return !c.canView(m) })
 	page, err := view.PageOf(slices.Values(games), argOr(c, "page", 1))
 	if err != nil {
 		return nil, err
@@ -50,7 +48,15 @@ func listAllGames(c *call) (*view.Reply, error) {
 func longestIdleFirst(a, b match.Match) int { return cmp.Compare(a.TurnBegan, b.TurnBegan) }
 
 func history(c *call) (*view.Reply, error) {
+	if arg[bool](c, "all") {
+		return historyOfAll(c)
+	}
 	member, command := argOr(c, "member", c.Member.ID), "history"
+	if opponent := arg[storage.UserID](c, "opponent"); opponent != 0 {
+		ids, record := c.tx.Meetings(member, opponent)
+		page, err := view.PageOf(slices.Values(ids), argOr(c, "page", 1))
+		return c.scene.Meetings(page, member, opponent, record), err
+	}
 	if member != c.Member.ID {
 		command += " @member"
 	}
@@ -61,14 +67,29 @@ func history(c *call) (*view.Reply, error) {
 	return c.scene.History(page, member, command), nil
 }
 
+func historyOfAll(c *call) (*view.Reply, error) {
+	page, err := view.PageOf(func(yield func(match.Match) bool) {
+		for m := range c.tx.Archive() {
+			if c.canView(m) && !yield(m) {
+				return
+			}
+		}
+	}, argOr(c, "page", 1))
+	return c.scene.Latest(page), err
+}
+
 func showRating(c *call) (*view.Reply, error) {
 	return c.scene.Ratings(argOr(c, "member", c.Member.ID)), nil
 }
 
 func leaderboard(c *call) (*view.Reply, error) {
-	rules := chess.Capture
-	if typed := arg[string](c, "rules"); typed != "" && rules.UnmarshalText([]byte(typed)) != nil {
+	usual := options{}.withDefaults(c.scene.Settings.Defaults)
+	rules, typed := usual.Rules, arg[string](c, "rules")
+	switch {
+	case typed != "" && rules.UnmarshalText([]byte(typed)) != nil:
 		return nil, c.cmd.unknownArgument(typed)
+	case typed == "" && !usual.has(rulesSlot):
+		rules = c.tx.MostRated()
 	}
-	return c.scene.Leaderboard(rules), nil
+	return c.scene.Leaderboard(rules, c.Member.ID), nil
 }

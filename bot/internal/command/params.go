@@ -32,6 +32,7 @@ type Param struct {
 	Completes bool
 
 	takesRest bool // when typed, it is all the remaining words
+	isID      bool // when typed, it begins with # or a digit
 }
 
 // Description says what the option is for.
@@ -85,7 +86,7 @@ func (p Param) read(word string) (value any, fits bool) {
 	case Person:
 		return parseMention(word)
 	default:
-		return word, true
+		return word, !p.isID || strings.ContainsAny(word[:1], "#0123456789")
 	}
 }
 

@@ -43,6 +43,8 @@ type Request struct {
 	Member    Member
 	Mentioned map[storage.UserID]User
 	Access    view.Access
+	// BotIn says what the bot can do in another channel, if that is one of this server's.
+	BotIn func(storage.ChannelID) (access view.Access, known bool)
 
 	language  string            // the server's, for its words
 	pressedIn storage.ChannelID // if that is not the Place
@@ -57,12 +59,17 @@ func (r Request) typed() bool { return r.Via <= Bare }
 // A Member is the author of a request.
 type Member struct {
 	match.Player
-	Admin, Manager bool // may end games; may change settings
-	CanView        func(channel, parent storage.ChannelID) bool
+	Admin, Manager bool // may end games here; may change settings
+	Moderator      bool // is an admin by their roles, in the server as a whole
+
+	// These are asked of other channels.
+	AdminOf func(storage.ChannelID) bool
+	CanView func(channel storage.ChannelID, privateThreads bool) bool
 }
 
 // A User is someone whom a request mentions.
 type User struct {
 	Name      string
 	Bot, Self bool // any bot; this one
+	Moderator bool
 }

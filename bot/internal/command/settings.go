@@ -52,6 +52,8 @@ func settings(c *call) (*view.Reply, error) {
 			get: func() string { return cmp.Or(s.Defaults, "none") },
 			set: func(value string) (err error) { s.Defaults, err = readDefaults(c, value); return err },
 		},
+		channelsKnob(c, &s),
+		resultsKnob(c, &s),
 	}
 	if len(c.args) == 0 {
 		return c.scene.Say(listKnobs("settings.title", knobs, "settings.how")...), nil
@@ -149,7 +151,7 @@ func preferences(c *call) (*view.Reply, error) {
 		likes.OwnView, likes.WhiteView = value == "mine", value == "white"
 		return nil
 	}
-	knobs := []knob{toggle("pings", "on", "off", &likes.NoPings), side, toggle("menus", "on", "off", &likes.NoMenus)}
+	knobs := []knob{toggle("pings", "on", "off", &likes.NoPings), side, toggle("menus", "on", "off", &likes.NoMenus), toggle("challenges", "on", "off", &likes.NoChallenges)}
 	if len(c.args) == 0 {
 		return c.scene.Whisper(listKnobs("settings.own_title", knobs, "settings.own_how")...), nil
 	}
@@ -161,7 +163,12 @@ func preferences(c *call) (*view.Reply, error) {
 	return c.scene.Whisper(changed), nil
 }
 
-func (k knob) line() text.Message { return text.Raw(k.name + ": `" + k.get() + "`") }
+func (k knob) line() text.Message {
+	if value := k.get(); channelPattern.MatchString(value) { // a link works only outside code
+		return text.Raw(k.name + ": " + value)
+	}
+	return text.Raw(k.name + ": `" + k.get() + "`")
+}
 
 func listKnobs(title text.Key, knobs []knob, how text.Key) []text.Message {
 	lines := []text.Message{text.M(title)}

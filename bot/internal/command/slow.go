@@ -36,10 +36,10 @@ func conditional(c *call) (*view.Reply, error) {
 }
 
 func pause(c *call) (*view.Reply, error) {
-	words := strings.Fields(arg[string](c, "length"))
-	length, used := phrase.Duration(words)
-	if len(words) > 0 && (used < len(words) || length < match.ShortestPause || length > match.LongestPause) {
-		return nil, view.Refuse("slow.bad_pause", "Word", text.Quote(arg[string](c, "length")))
+	typed := arg[string](c, "length")
+	length, fits := phrase.Span(typed, match.ShortestPause, match.LongestPause)
+	if typed != "" && !fits {
+		return nil, view.Refuse("slow.bad_pause", "Word", text.Quote(typed))
 	}
 	return nil, c.tx.Propose(func(m match.Match) (*storage.Offer, error) { return m.OfferPause(c.Member.ID, length) })
 }

@@ -41,10 +41,11 @@ func (s *spec) unknownArgument(word string) error {
 }
 
 const (
-	playing   text.Key = "help.playing"
-	looking   text.Key = "help.looking"
-	community text.Key = "help.club"
-	setup     text.Key = "help.setup"
+	playing      text.Key = "help.playing"
+	looking      text.Key = "help.looking"
+	community    text.Key = "help.club"
+	keepingOrder text.Key = "help.order"
+	setup        text.Key = "help.setup"
 )
 
 var moveParam = Param{Name: "move", Required: true, Completes: true, takesRest: true}
@@ -57,6 +58,7 @@ func init() {
 	word := func(name ParamName, choices ...string) Param { return Param{Name: name, Choices: choices} }
 	flag := func(name ParamName) Param { return Param{Name: name, Kind: Flag} }
 	game, page, member := word("game"), Param{Name: "page", Kind: Number}, Param{Name: "member", Kind: Person}
+	id, length := Param{Name: "game", isID: true}, Param{Name: "length", takesRest: true}
 	rules, value := word("rules", "capture", "standard", "960"), Param{Name: "value", takesRest: true}
 
 	table = []*spec{
@@ -66,7 +68,7 @@ func init() {
 		}},
 		{name: "move", usage: "b2 b3", run: move, moves: true, followsThread: true, params: []Param{moveParam}},
 		{name: "status", run: status, reads: true, followsThread: true},
-		{name: "end", usage: "[white|black|draw]", run: end, params: []Param{word("result", "white", "black", "draw")}},
+		{name: "end", usage: "[#id] [white|black|draw]", run: end, params: []Param{id, flag("all"), member, word("result", "white", "black", "draw")}},
 
 		{name: "join", group: playing, run: join, needsGame: true, followsThread: true},
 		{name: "accept", group: playing, run: accept, needsGame: true, followsThread: true, exact: true},
@@ -78,7 +80,7 @@ func init() {
 		{name: "resign", group: playing, run: resign, examines: true},
 		{name: "rematch", group: playing, run: rematch},
 		{name: "if", usage: "[moves|clear]", group: playing, run: conditional, exact: true, params: []Param{{Name: "moves", takesRest: true}}},
-		{name: "pause", usage: "[3d]", group: playing, run: pause, playersOnly: true, exact: true, params: []Param{{Name: "length", takesRest: true}}},
+		{name: "pause", usage: "[3d]", group: playing, run: pause, playersOnly: true, exact: true, params: []Param{length}},
 
 		{name: "board", usage: "[flip]", group: looking, run: showBoard, reads: true, params: []Param{flag("flip")}},
 		{name: "games", usage: "[all] [page]", group: looking, run: listGames, reads: true, params: []Param{flag("all"), page}},
@@ -90,11 +92,21 @@ func init() {
 
 		{name: "rating", usage: "[@member]", group: community, run: showRating, reads: true, params: []Param{member}},
 		{name: "leaderboard", usage: "[rules]", group: community, run: leaderboard, reads: true, params: []Param{rules}},
-		{name: "history", usage: "[@member] [page]", group: community, run: history, reads: true, params: []Param{member, page}},
+		{name: "history", usage: "[@member] [@opponent] [page]", group: community, run: history, reads: true, params: []Param{
+			flag("all"), member, {Name: "opponent", Kind: Person}, page,
+		}},
 
-		{name: "me", usage: "[name value]", group: setup, run: preferences, params: []Param{word("name", "pings", "view", "menus"), value}},
+		{name: "block", usage: "[@member]", group: keepingOrder, run: block, exact: true, params: []Param{member}},
+		{name: "unblock", usage: "@member", group: keepingOrder, run: unblock, exact: true, params: []Param{member}},
+		{name: "bar", usage: "[@member] [1d]", group: keepingOrder, run: bar, exact: true, params: []Param{member, length}},
+		{name: "unbar", usage: "@member", group: keepingOrder, run: unbar, exact: true, params: []Param{member}},
+		{name: "result", usage: "#id white|black|draw|void", group: keepingOrder, run: correct, exact: true, params: []Param{
+			id, word("result", "white", "black", "draw", "void"),
+		}},
+
+		{name: "me", usage: "[name value]", group: setup, run: preferences, params: []Param{word("name", "pings", "view", "menus", "challenges"), value}},
 		{name: "settings", usage: "[name value]", group: setup, run: settings, params: []Param{
-			word("name", "board", "tidy", "picture", "language", "prefix", "defaults"), value,
+			word("name", "board", "tidy", "picture", "language", "prefix", "defaults", "channels", "results"), value,
 		}},
 		{name: "forget", usage: "[confirm]", group: setup, run: forget, params: []Param{flag("confirm")}},
 		{name: "help", usage: "[command]", group: setup, run: help, reads: true, params: []Param{word("command")}},

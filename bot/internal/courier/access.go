@@ -31,12 +31,19 @@ func GuildOf(place storage.Place) discord.ID {
 type standing struct {
 	channel     discord.Channel // zero in a DM, or if it is not known
 	permissions discord.Permissions
+	everyones   discord.Permissions
 }
 
 func (c *Courier) cached(place storage.Place) standing {
 	guild, id := GuildOf(place), discord.ID(place.Channel)
 	channel, _ := c.Cache.Channel(guild, id)
-	return standing{channel, c.Cache.OwnPermissions(guild, id)}
+	return standing{channel, c.Cache.OwnPermissions(guild, id), c.Cache.Everyones(guild, id)}
+}
+
+// KnownAccess is Access from the cache alone.
+func (c *Courier) KnownAccess(place storage.Place) (access view.Access, known bool) {
+	s := c.cached(place)
+	return s.access(), s.channel.ID != 0
 }
 
 func (s standing) neededToSend() discord.Permissions {
@@ -63,7 +70,8 @@ func (c *Courier) Access(ctx context.Context, place storage.Place, origin club.O
 			return view.Access{}, duty.ErrGone
 		case err == nil:
 			c.Cache.Add(channel)
-			s = standing{channel, c.cached(place).permissions}
+			s = c.cached(place)
+			s.channel = channel
 		}
 		shutOut = discord.IsMissingAccess(err)
 	}
@@ -86,10 +94,12 @@ func (c *Courier) Access(ctx context.Context, place storage.Place, origin club.O
 
 func (s standing) access() view.Access {
 	a := view.Access{
-		Parent:       storage.ChannelID(s.channel.Parent()),
-		CannotSend:   !s.permissions.Has(s.neededToSend()),
-		CannotAttach: !s.permissions.Has(discord.Attach),
-		CanThread:    s.channel.HoldsThreads() && s.permissions.Has(discord.CreateThreads|discord.SendInThreads),
+		Parent:        storage.ChannelID(s.channel.Parent()),
+		Hidden:        s.channel.ID != 0 && !s.everyones.Has(discord.View),
+		PrivateThread: s.channel.Private(),
+		CannotSend:    !s.permissions.Has(s.neededToSend()),
+		CannotAttach:  !s.permissions.Has(discord.Attach),
+		CanThread:     s.channel.HoldsThreads() && s.permissions.Has(discord.CreateThreads|discord.SendInThreads),
 	}
 	if s.channel.Thread.Locked && !s.permissions.Has(discord.ManageThreads) {
 		a.Obstacle = "fault.locked"

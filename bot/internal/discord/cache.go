@@ -98,17 +98,24 @@ func (c *Cache) OwnPermissions(guildID, channel ID) Permissions {
 	return Everything
 }
 
-// CanView reports whether a member can see a channel, or a thread of a parent.
-// Who was added to a private thread is not known, so only its managers count.
-func (c *Cache) CanView(guildID, channel, parent, user ID, m Member) bool {
+// CanView reports whether a member can see a channel, or its private threads. Who was added to
+// those is not known, so only their managers count. Nor is it known who could see a deleted channel.
+func (c *Cache) CanView(guildID, channel ID, privateThreads bool, user ID, m Member) bool {
 	needed := View
-	if known, _ := c.Channel(guildID, channel); known.Private() {
+	known, exists := c.Channel(guildID, channel)
+	if privateThreads || known.Private() {
 		needed |= ManageThreads
 	}
-	if parent != 0 {
-		channel = parent
+	if !exists {
+		needed |= Administrator
 	}
 	return c.Permissions(guildID, channel, user, m).Has(needed)
+}
+
+// Everyones returns the permissions of a member who has no role in a channel.
+func (c *Cache) Everyones(guildID, channel ID) Permissions {
+	const nobodyInParticular = 1
+	return c.Permissions(guildID, channel, nobodyInParticular, Member{})
 }
 
 // Add records a channel that no event has told of, such as an archived thread.

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-var typedMention = regexp.MustCompile(`@[a-z]+\d*`)
+var typedMention, typedChannel = regexp.MustCompile(`@[a-z]+\d*`), regexp.MustCompile(`#[a-z]+\d*`)
 
 // A Trait makes a message other than an ordinary one.
 type Trait map[string]any
@@ -28,7 +28,7 @@ func (s *Server) ReplyTo(p Post) Trait {
 	return Trait{"type": 19, "referenced_message": object{"id": p.ID, "author": s.wireUser(Bot), "content": p.Text, "attachments": files}}
 }
 
-// Say posts a message, in which "@bob" is a mention. It returns a function that
+// Say posts a message, in which "@bob" is a mention and "#chess" a link. It returns a function that
 // delivers it again.
 func (s *Server) Say(member, channel, text string, traits ...Trait) (again func()) {
 	defer s.lock()()
@@ -37,9 +37,12 @@ func (s *Server) Say(member, channel, text string, traits ...Trait) (again func(
 		if m == "@everyone" || m == "@nobody" {
 			return m
 		}
-		mentions = append(mentions, s.wireUser(m[1:]))
+		mentioned := s.wireUser(m[1:])
+		mentioned["member"] = s.wireMember(c, m[1:])
+		mentions = append(mentions, mentioned)
 		return "<@" + s.id(m[1:]) + ">"
 	})
+	content = typedChannel.ReplaceAllStringFunc(content, func(link string) string { return "<#" + s.id(link[1:]) + ">" })
 	m := s.inGuild(c, object{
 		"id": s.nextID(), "channel_id": c.id, "author": s.wireUser(member), "member": s.wireMember(c, member),
 		"content": content, "mentions": mentions,

@@ -43,8 +43,7 @@ func (d *Duties) announce(ctx context.Context, t task.Task, n club.Notice) error
 // forget takes one commit a task, and answers with the last.
 func (d *Duties) forget(ctx context.Context, t task.Task, origin club.Origin) error {
 	done := false
-	err := d.commit(t, func(tx *club.Tx) error {
-		tx.Done(t)
+	err := d.complete(t, func(tx *club.Tx) error {
 		tx.Origin = origin
 		done = tx.Forget(t.Member)
 		return nil

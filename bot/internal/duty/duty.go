@@ -70,6 +70,9 @@ func (d *Duties) Register(r *task.Runner) {
 	club.Tidy.Handle(r, task.InBackground, d.tidy)
 	club.Think.Handle(r, task.InBackground, d.think)
 	club.Play.Handle(r, task.InLane, d.play)
+	club.Intervening.Handle(r, task.InLane, d.intervene)
+	club.Replaying.Handle(r, task.InLane, d.replay)
+	club.Feeding.Handle(r, task.InLane, d.feed)
 	club.Hinting.Handle(r, task.InLane, d.hint)
 	club.Promise.Handle(r, task.InLane, d.promise)
 	club.Reporting.Handle(r, task.InBackground, d.report)
@@ -79,6 +82,14 @@ func (d *Duties) Register(r *task.Runner) {
 // commit makes a change in a task's place, now.
 func (d *Duties) commit(t task.Task, change func(*club.Tx) error) error {
 	return d.Club.Update(d.Club.Now(t.Place), change)
+}
+
+// complete is commit for the change that ends a stored task.
+func (d *Duties) complete(t task.Task, change func(*club.Tx) error) error {
+	return d.commit(t, func(tx *club.Tx) error {
+		tx.Done(t)
+		return change(tx)
+	})
 }
 
 // look reads a task's place, in order to answer a request there.

@@ -39,8 +39,7 @@ func (d *Duties) openThread(ctx context.Context, t task.Task, plan club.ThreadPl
 	if noThread != nil && ctx.Err() != nil {
 		return noThread // the bot is stopping, and tries again when it is back
 	}
-	return d.commit(t, func(tx *club.Tx) error {
-		tx.Done(t)
+	return d.complete(t, func(tx *club.Tx) error {
 		tx.Origin = plan.Origin
 		return tx.StartPlanned(plan.Terms, thread)
 	})

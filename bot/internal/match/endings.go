@@ -13,6 +13,7 @@ const (
 	Stopped            chess.Cause = "stopped"
 	CalledOff          chess.Cause = "called_off"
 	Ruling             chess.Cause = "ruling"
+	Corrected          chess.Cause = storage.Corrected
 	Declined           chess.Cause = "declined"
 	Replaced           chess.Cause = "replaced"
 	FlagFell           chess.Cause = "flag_fell"
@@ -51,6 +52,22 @@ func (m Match) Rule(member storage.UserID, admin bool, result chess.Result) erro
 		return Refusal{Reason: NoOpponentYet}
 	}
 	m.finish(result, Ruling, member)
+	return nil
+}
+
+// Correct changes the result of a finished game, for a moderator who did not play it.
+func (m Match) Correct(member storage.UserID, result chess.Result) error {
+	switch {
+	case m.Ending == nil:
+		return Refusal{Reason: NotOverYet}
+	case m.Plays(member):
+		return Refusal{Reason: OwnGameCorrection}
+	case !m.BetweenMembers():
+		return Refusal{Reason: NotBetweenMembers}
+	case m.Ending.Result == result && (m.Counts() || !m.Rated || result == chess.NoResult):
+		return Refusal{Reason: SameResult}
+	}
+	m.Ending.Outcome, m.Ending.By = chess.Outcome{Result: result, Cause: Corrected}, member
 	return nil
 }
 

@@ -34,6 +34,10 @@ const (
 	LineUnanswered    Reason = "slow.line_unanswered"
 	MayNotEnd         Reason = "end.not_allowed"
 	MayNotRule        Reason = "end.only_admins_rule"
+	OwnGameCorrection Reason = "order.own_game"
+	NotOverYet        Reason = "order.not_over"
+	NotBetweenMembers Reason = "order.not_between_members"
+	SameResult        Reason = "order.same_result"
 	OwnGameRuling     Reason = "end.own_game"
 )
 

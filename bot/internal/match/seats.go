@@ -46,6 +46,9 @@ func (m Match) Solo() bool { return m.Seats[0].State == storage.Taken && m.Seats
 // Alone reports whether the game has no second member: it is solo, or against the computer.
 func (m Match) Alone() bool { return m.Solo() || m.AgainstComputer() }
 
+// BetweenMembers reports whether two members sit at the game, or did before they were forgotten.
+func (m Match) BetweenMembers() bool { return m.Full() && !m.Alone() }
+
 // AgainstComputer reports whether the computer has a seat.
 func (m Match) AgainstComputer() bool {
 	return m.Seats[0].State == storage.Computer || m.Seats[1].State == storage.Computer

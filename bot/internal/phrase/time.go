@@ -92,3 +92,10 @@ func Clock(words []string) (clock storage.Clock, used int) {
 		}, true
 	})
 }
+
+// Span reads a text that is a duration and nothing else, and reports whether it lies within limits.
+func Span(typed string, shortest, longest time.Duration) (length time.Duration, fits bool) {
+	words := strings.Fields(typed)
+	length, used := Duration(words)
+	return length, used > 0 && used == len(words) && shortest <= length && length <= longest
+}

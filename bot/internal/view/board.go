@@ -45,7 +45,7 @@ func (s Scene) Picture(m match.Match, flip bool) *Reply {
 
 // board returns a board reply that pings nobody.
 func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
-	r, drawn := s.Say(lines...), !s.Settings.NoPicture && !s.CannotAttach
+	r, pictured := s.Say(lines...), !s.Settings.NoPicture && !s.CannotAttach
 	reader := m.Turn()
 	if m.Seats[reader].State == storage.Computer { // the board does not turn for its move
 		reader = reader.Other()
@@ -54,7 +54,7 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 	r.board = &board{
 		Showing: club.Showing{Match: m, Tidy: s.Settings.Tidy && m.Ending == nil}, voice: s.Voice,
 		view:    picture.ViewOf(m.Play, reader == chess.Black && ownSideDown(m, likes) && (m.Ending == nil || m.AgainstComputer())),
-		letters: !drawn || !s.Settings.NoLetters, picture: drawn,
+		letters: !pictured || !s.Settings.NoLetters, picture: pictured,
 	}
 	if m.Ending != nil {
 		addAftermath(r, m)
@@ -187,7 +187,7 @@ func (b *board) facts() (lines []text.Message) {
 	}
 	lines = append(lines, inline(figures...))
 	if b.Ending != nil && b.Ending.Ratings != [2]storage.RatingChange{} {
-		lines = append(lines, b.ratingChanges())
+		lines = append(lines, ratingChanges(b.Match, b.voice.Occupant))
 	}
 	return lines
 }
@@ -237,17 +237,6 @@ func (v Voice) cause(m match.Match) text.Message {
 // onBoard words a cause that lies in the position, and so names nobody.
 func onBoard(cause chess.Cause) text.Message {
 	return text.For("cause.", cause, "By", "", "ToMove", "")
-}
-
-func (b *board) ratingChanges() text.Message {
-	var changes []text.Message
-	for side, change := range b.Ending.Ratings {
-		if seat := b.Seats[side]; seat.State == storage.Taken {
-			figures := fmt.Sprintf("%s (%+d)", ratingFigure(change.After, change.Provisional), rounded(change.After)-rounded(change.Before))
-			changes = append(changes, text.Join[any](" ", b.voice.Occupant(seat), figures))
-		}
-	}
-	return text.M("board.ratings", "Changes", text.Join(", ", changes...))
 }
 
 // altText lists the pieces, so that a screen reader gives the whole position.

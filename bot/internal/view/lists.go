@@ -2,9 +2,6 @@ package view
 
 import (
 	"iter"
-	"maps"
-	"slices"
-	"strconv"
 	"time"
 
 	"chessbot/bot/internal/match"
@@ -13,10 +10,7 @@ import (
 	"chessbot/storage"
 )
 
-const (
-	pageSize        = 10 // entries fit a phone's screen, and Discord's 2,000 characters
-	leaderboardSize = 20
-)
+const pageSize = 10 // entries fit a phone's screen, and Discord's 2,000 characters
 
 // A Page is a part of a list.
 type Page[T any] struct {
@@ -117,39 +111,25 @@ func (v Voice) historyEntry(m match.Match, member storage.UserID) text.Message {
 		"Options", terms(m.Game), "Date", m.Ending.Date.Format(time.DateOnly))
 }
 
-// Ratings gives a member's rating under each rule set.
-func (s Scene) Ratings(member storage.UserID) *Reply {
-	ratings := s.tx.Member(s.tx.Place.Server, member).Ratings
-	if len(ratings) == 0 {
-		return s.Say(text.M("rating.none", "Player", s.Mention(member)))
+// Meetings lists the games between two members, under the first one's tally.
+func (s Scene) Meetings(p Page[storage.GameID], a, b storage.UserID, record storage.Rating) *Reply {
+	if len(p.entries) == 0 {
+		return s.Say(text.M("history.never_met", "Player", s.Mention(a), "Opponent", s.Mention(b)))
 	}
-	r := s.Say(text.M("rating.title", "Player", s.nameOf(member)))
-	for _, rules := range slices.Sorted(maps.Keys(ratings)) {
-		addRating(r, text.Raw(rules.String()), ratings[rules])
-	}
+	r := s.History(p, a, "history @member @member")
+	r.Lines[0] = text.M("history.meetings", "Player", s.nameOf(a), "Opponent", s.nameOf(b), "Wins", record.Wins, "Draws", record.Draws, "Losses", record.Losses)
 	return r
 }
 
-// Leaderboard gives the server's best ratings under a rule set.
-func (s Scene) Leaderboard(rules chess.Rules) *Reply {
-	r, place := s.Say(text.M("rating.leaderboard", "Rules", rules)), 0
-	for member, standing := range s.tx.Ranking(s.tx.Place.Server, rules) {
-		if place == leaderboardSize {
-			break
-		}
-		place++
-		addRating(r, text.Join[any](". ", strconv.Itoa(place), s.nameOf(member)), standing)
+// Latest lists finished games of anybody's.
+func (s Scene) Latest(p Page[match.Match]) *Reply {
+	if len(p.entries) == 0 {
+		return s.Whisper(text.M("history.none_all"))
 	}
-	if place == 0 {
-		return s.Say(text.M("rating.nobody", "Rules", rules))
+	r := s.Whisper(text.M("history.all"))
+	for _, m := range p.entries {
+		r.Lines = append(r.Lines, inline(s.resultLine(m), terms(m.Game), text.Raw(m.Ending.Date.Format(time.DateOnly))))
 	}
+	r.Notes = append(p.pointer("history all"), text.M("history.how", "ID", p.entries[0].ID))
 	return r
-}
-
-func addRating(r *Reply, who text.Message, standing storage.Rating) {
-	r.Lines = append(r.Lines, text.M("rating.entry", "Who", who, "Rating", ratingFigure(standing.Value, standing.Provisional),
-		"Wins", standing.Wins, "Draws", standing.Draws, "Losses", standing.Losses))
-	if standing.Provisional {
-		r.Notes = []text.Message{text.M("rating.provisional")}
-	}
 }

@@ -24,6 +24,8 @@ func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
 		return s.Refusal(s.clubRefusal(n.Refusal, 0))
 	case club.Opened:
 		return s.opening(n, m)
+	case club.Corrected:
+		return s.correction(n, m)
 	case club.Offered:
 		r := s.Say()
 		s.addOffer(r, m, n.Offers[0])

@@ -24,7 +24,7 @@ func (s Scene) PGN(m match.Match) (*Reply, error) {
 	case s.Console:
 		r.Lines = []text.Message{text.Raw(record)}
 	case !s.CannotAttach:
-		r.files = []file{{name: fmt.Sprintf("game-%d.pgn", m.ID), data: []byte(record)}}
+		r.files = []file{{name: fmt.Sprintf("game-%d.pgn", m.ID), draw: drawn([]byte(record))}}
 	case len(record) < fitsInMessage:
 		r.Lines = append(r.Lines, CodeBlock(strings.ReplaceAll(record, "`", "'")))
 	default:
@@ -137,7 +137,7 @@ func termination(e *storage.Ending) string {
 		return "abandoned"
 	case e.Cause == match.FlagFell || e.Cause == match.FlagFellNoMaterial:
 		return "time forfeit"
-	case e.Cause == match.Ruling || e.Cause == match.Stopped:
+	case e.Cause == match.Ruling || e.Cause == match.Corrected || e.Cause == match.Stopped:
 		return "adjudication"
 	}
 	return "normal"

@@ -2,7 +2,7 @@ package view
 
 import (
 	"errors"
-	"strings"
+	"time"
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/match"
@@ -69,11 +69,7 @@ func (s Scene) Explain(err error, asker storage.UserID) (why text.Message, expec
 
 // InThreads is the refusal for a member whose games are in threads of this channel.
 func InThreads(threads []storage.ChannelID) error {
-	var links []string
-	for _, thread := range threads {
-		links = append(links, channelLink(thread))
-	}
-	return Refuse("game.in_thread", "Threads", strings.Join(links, " "))
+	return Refuse("game.in_thread", "Threads", ChannelLinks(threads...))
 }
 
 // Done tells a member, privately, where the effect of their request shows.
@@ -85,7 +81,7 @@ func (s Scene) clubRefusal(r club.Refusal, asker storage.UserID) text.Message {
 	if r.Reason == club.PlaceIsBusy {
 		return s.busy(asker)
 	}
-	return text.For("", r.Reason, "N", r.Number)
+	return text.For("", r.Reason, "N", r.Number, "Until", relative(time.Unix(int64(r.Number), 0)), "Channels", ChannelLinks(s.Settings.Channels...))
 }
 
 // busy says what holds the channel, and what the asker can do about it.

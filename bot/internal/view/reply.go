@@ -28,8 +28,11 @@ type Reply struct {
 type file struct {
 	name string
 	alt  text.Message
-	data []byte
+	draw func() []byte
 }
+
+// drawn is a file's content that was made at once, as in a pool for slow work.
+func drawn(data []byte) func() []byte { return func() []byte { return data } }
 
 // A Message is a Reply as it appears in a chat.
 type Message struct {
@@ -71,7 +74,7 @@ func (r *Reply) Render() Message {
 	b, files := r.board, r.files
 	m := Message{Text: r.text(b != nil && b.letters)}
 	if b != nil && b.picture {
-		files = []file{{boardFile, b.altText(), b.view.PNG()}}
+		files = []file{{boardFile, b.altText(), b.view.PNG}}
 	}
 	for _, t := range r.buttons {
 		m.Buttons = append(m.Buttons, Button{t.String(), r.printer.Print(t.label()), t.primary()})
@@ -82,7 +85,7 @@ func (r *Reply) Render() Message {
 	for _, f := range files {
 		const longestAlt = 1024
 		alt := []rune(r.printer.Print(f.alt))
-		m.Files = append(m.Files, File{f.name, string(alt[:min(len(alt), longestAlt)]), f.data})
+		m.Files = append(m.Files, File{f.name, string(alt[:min(len(alt), longestAlt)]), f.draw()})
 	}
 	return m
 }

@@ -26,7 +26,7 @@ func (v Voice) Animation(m match.Match) *Reply {
 	if m.Play.Plies() > picture.MaxAnimatedPlies {
 		r = v.Say(text.M("report.animation_thinned", "ID", m.ID))
 	}
-	r.files = []file{{fmt.Sprintf("game-%d.gif", m.ID), text.M("report.animation_alt", "ID", m.ID), picture.GIF(m.Play, captionOf(m))}}
+	r.files = []file{{fmt.Sprintf("game-%d.gif", m.ID), text.M("report.animation_alt", "ID", m.ID), drawn(picture.GIF(m.Play, captionOf(m)))}}
 	return r
 }
 

@@ -65,11 +65,11 @@ func reviewPictures(m match.Match, judged review.Review, faults []review.Fault) 
 		boards = append(boards, file{
 			fmt.Sprintf("review-%d-%d.png", m.ID, i+1),
 			text.M("report.fault_alt", "Played", played, "Better", f.Position.SAN(f.Better.Moves[0])),
-			board.Compared(f.Played, f.Better.Moves[0]),
+			drawn(board.Compared(f.Played, f.Better.Moves[0])),
 		})
 	}
 	graph := picture.Graph(m.Play.Start(), judged.Chances, marks, captionOf(m))
-	return append([]file{{fmt.Sprintf("review-%d.png", m.ID), text.M("report.graph_alt"), graph}}, boards...)
+	return append([]file{{fmt.Sprintf("review-%d.png", m.ID), text.M("report.graph_alt"), drawn(graph)}}, boards...)
 }
 
 // Hint names the piece to move, or the whole move.

@@ -18,6 +18,8 @@ import (
 type Access struct {
 	Parent storage.ChannelID // if the place is a thread
 
+	Hidden, PrivateThread bool // from @everyone, by the channel's permissions; by being one
+
 	CannotSend, CannotAttach bool
 	CanThread                bool
 	Missing                  []text.Key // the permissions that it lacks

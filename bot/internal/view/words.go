@@ -30,6 +30,17 @@ func channelLink(channel storage.ChannelID) string {
 	return "<#" + strconv.FormatUint(uint64(channel), 10) + ">"
 }
 
+// ChannelLinks links channels, but for the zero one.
+func ChannelLinks(channels ...storage.ChannelID) string {
+	var links []string
+	for _, channel := range channels {
+		if channel != 0 {
+			links = append(links, channelLink(channel))
+		}
+	}
+	return strings.Join(links, " ")
+}
+
 // relative is a time that each reader's app words for them, as "in 3 hours".
 func relative(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":R>" }
 
