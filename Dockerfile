@@ -1,5 +1,5 @@
 # docker build -t chessbot .                      the bot alone
-# docker build -t chessbot --target stockfish .   with Stockfish, for levels 5 to 8
+# docker build -t chessbot --target stockfish .   with Stockfish, which level 8 and reviews then prefer
 ARG BUILD_IMAGE=golang:1.26
 ARG BASE_IMAGE=scratch
 ARG DEBIAN_IMAGE=debian:bookworm-slim
