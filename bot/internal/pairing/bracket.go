@@ -1,0 +1,116 @@
+package pairing
+
+import (
+	"slices"
+
+	"chessbot/bot/internal/pairing/matching"
+)
+
+// A bracket is the players of one score, and the movers left over from above. All lists are by rank.
+type bracket struct {
+	*round
+	movers, residents []*contender
+	below             []*contender
+
+	// What the weights assume about the best pairing, until a matching shows otherwise.
+	pairs    int  // that it has
+	everyone bool // the players below the next score bear on it
+}
+
+// pair returns the bracket's pairs, and leaves in it those who move on.
+func (b *bracket) pair() (pairs [][2]*contender) {
+	b.everyone = b.residents[0].score <= b.byeScore
+	b.pairs = min((len(b.movers)+len(b.residents))/2, len(b.residents))
+	if len(b.movers) > 0 {
+		pairs = slices.DeleteFunc(b.best(moversFirst), func(pair [2]*contender) bool { return !slices.Contains(b.movers, pair[0]) })
+		b.remove(pairs)
+	}
+	if b.pairs > 0 {
+		rest := b.best(halfAgainstHalf)
+		b.remove(rest)
+		pairs = append(pairs, rest...)
+	}
+	return pairs
+}
+
+func (b *bracket) remove(pairs [][2]*contender) {
+	paired := func(c *contender) bool {
+		return slices.ContainsFunc(pairs, func(pair [2]*contender) bool { return pair[0] == c || pair[1] == c })
+	}
+	b.movers, b.residents = slices.DeleteFunc(slices.Clone(b.movers), paired), slices.DeleteFunc(slices.Clone(b.residents), paired)
+	b.pairs -= len(pairs)
+}
+
+// best returns the pairs within the bracket that do best by the criteria, and then by an order.
+// It first tries without the players below the next score, and keeps the result if they can be paired too.
+func (b *bracket) best(by order) (pairs [][2]*contender) {
+	size := len(b.movers) + len(b.residents)
+	all := slices.Concat(b.movers, b.residents, b.below)
+	players := all
+	if !b.everyone {
+		players = all[:size+len(scoreGroup(b.below))]
+	}
+	mates := b.graph(players, by).Solve()
+
+	var rest []*contender
+	floaters := 0
+	for i, c := range all {
+		switch {
+		case i >= len(players) || mates[i] == matching.Unmatched:
+			rest = append(rest, c)
+			floaters += count(i < size)
+		case i < mates[i] && mates[i] < size:
+			pairs = append(pairs, [2]*contender{c, all[mates[i]]})
+		}
+	}
+	switch {
+	case !b.everyone && !b.pairable(rest, floaters):
+		b.everyone = true
+	case len(pairs) != b.pairs:
+		b.pairs = len(pairs)
+	default:
+		return pairs
+	}
+	return b.best(by)
+}
+
+// graph joins the players who may meet. With everyone in it, one more vertex may stand for the bye.
+func (b *bracket) graph(players []*contender, by order) *matching.Graph {
+	size, next, vertices := len(b.movers)+len(b.residents), len(scoreGroup(b.below)), len(players)
+	if b.everyone {
+		vertices += vertices % 2
+	}
+	s := new(scale)
+	weighOrder := by(b, s)
+	c := newCriteria(b, s, vertices)
+	g := matching.NewGraph(vertices, s.bits)
+	for i, head := range players {
+		for j := max(i+1, len(b.movers)); j < len(players); j++ {
+			if !b.mayMeet(head, players[j]) {
+				continue
+			}
+			w := g.Join(i, j)
+			w.Add(count(b.everyone), c.complete)
+			switch {
+			case j < size:
+				c.weighWithin(w, head, players[j], i < len(b.movers))
+				weighOrder(w, i, j)
+			case j < size+next:
+				c.weighNext(w, head)
+			}
+		}
+		if vertices > len(players) && b.mayHaveBye(head) {
+			w := g.Join(i, len(players))
+			w.Add(1, c.complete)
+			w.Add(-head.unplayed*count(size-2*b.pairs == 1 && i < size), c.byeUnplayed)
+		}
+	}
+	return g
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
