@@ -76,6 +76,22 @@ func (c perftCommand) Run() (err error) {
 	return nil
 }
 
+type pairCommand struct {
+	File      *os.File `arg:"" help:"The tournament so far, or - for standard input."`
+	Standings bool     `help:"Print the standings instead."`
+}
+
+func (c pairCommand) Run() error {
+	write := bot.Pair
+	if c.Standings {
+		write = bot.Standings
+	}
+	if err := write(c.File, os.Stdout); err != nil {
+		return fmt.Errorf("%s: %w", c.File.Name(), err)
+	}
+	return nil
+}
+
 type uciCommand struct{}
 
 func (uciCommand) Run() error { return bot.RunUCI(context.Background(), os.Stdin, os.Stdout) }

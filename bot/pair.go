@@ -1,0 +1,63 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"chessbot/bot/internal/pairing"
+)
+
+// Pair reads a tournament in FIDE's TRF, and writes its next Swiss round: the number of
+// pairs, and then White's and Black's pairing numbers for each board, with 0 for the bye.
+func Pair(trf io.Reader, out io.Writer) error {
+	t, err := readTRF(trf)
+	if err != nil {
+		return err
+	}
+	pairs, err := t.Swiss(pairing.KeepColourRule)
+	if err != nil {
+		return err
+	}
+	lines := fmt.Sprintln(len(pairs))
+	for _, pair := range pairs {
+		black := 0
+		if pair[1] != pairing.Nobody {
+			black = t.Players[pair[1]].Number
+		}
+		lines += fmt.Sprintln(t.Players[pair[0]].Number, black)
+	}
+	_, err = io.WriteString(out, lines)
+	return err
+}
+
+// Standings reads a Swiss in FIDE's TRF, and writes a line for each player, best first: rank,
+// pairing number, points, Buchholz Cut-1, Buchholz, Sonneborn-Berger and wins.
+func Standings(trf io.Reader, out io.Writer) error {
+	t, err := readTRF(trf)
+	if err != nil {
+		return err
+	}
+	var lines strings.Builder
+	for _, s := range t.SwissStandings() {
+		fmt.Fprintln(&lines, s.Rank, t.Players[s.Player].Number, s.Points, s.TieBreaks[0], s.TieBreaks[1], s.TieBreaks[2], s.TieBreaks[3])
+	}
+	_, err = io.WriteString(out, lines.String())
+	return err
+}
+
+func readTRF(in io.Reader) (pairing.Tournament, error) {
+	const largest = 16 << 20
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), largest))
+	if err == nil && len(text) == largest {
+		err = errors.New("it is over 16 MB, too large for a tournament")
+	}
+	if err != nil {
+		return pairing.Tournament{}, err
+	}
+	return pairing.ReadTRF(string(text))
+}
