@@ -1,0 +1,247 @@
+// Package event is a tournament as pure state: who has entered, what is to happen next,
+// and how things stand. It has no timer and sends nothing, and time is an argument.
+package event
+
+import (
+	"cmp"
+	"errors"
+	"math/bits"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"time"
+
+	"chessbot/bot/internal/pairing"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// An ID counts a server's events from 1.
+type ID uint64
+
+// A Format is how an event is played. It is stored.
+type Format string
+
+// The formats.
+const (
+	Swiss      Format = "swiss"
+	RoundRobin Format = "roundrobin"
+	League     Format = "league" // a round robin whose games all begin at once
+	Arena      Format = "arena"
+)
+
+// Terms are what the organiser has decided.
+type Terms struct {
+	Name   string        `json:"name,omitzero"`
+	Format Format        `json:"format"`
+	Rounds int           `json:"rounds,omitzero"` // zero leaves them to the number of entrants
+	Double bool          `json:"double,omitzero"`
+	Length time.Duration `json:"length,omitzero"` // of an arena
+
+	Rules chess.Rules   `json:"rules"`
+	Clock storage.Clock `json:"clock"`
+	Rated bool          `json:"rated,omitzero"`
+	Break time.Duration `json:"break,omitzero"`
+	Grace time.Duration `json:"grace"` // for each side's first move
+
+	Start  time.Time `json:"start,omitzero"` // zero leaves it to the organiser
+	Weekly bool      `json:"weekly,omitzero"`
+}
+
+// An Ending is why an event is over. It is stored.
+type Ending string
+
+// The endings.
+const (
+	Completed Ending = "completed"
+	Stopped   Ending = "stopped"
+	CalledOff Ending = "called_off"
+	NoPairing Ending = "no_pairing"
+)
+
+// An Event is all of a tournament but its games and its boards.
+type Event struct {
+	ID   ID                `json:"id"`
+	Home storage.ChannelID `json:"home"`
+	Terms
+	Asked Terms `json:"asked,omitzero"` // of a weekly event, since the start may change the Terms
+
+	Entrants []Entrant        `json:"entrants,omitempty"` // their order is fixed from the start
+	Removed  []storage.UserID `json:"removed,omitempty"`
+
+	Reminded  bool `json:"reminded,omitzero"`
+	CalledOff int  `json:"called_off,omitzero"` // how many weeks running, before this one
+
+	Started     bool           `json:"started,omitzero"`
+	Shortened   bool           `json:"shortened,omitzero"` // from a Swiss to a round robin
+	FirstColour chess.Color    `json:"first_colour,omitzero"`
+	Round       int            `json:"round,omitzero"` // how many are paired
+	Resting     bool           `json:"resting,omitzero"`
+	Until       storage.Uptime `json:"until,omitzero"` // the end of the break, or of the arena
+
+	Ending  Ending `json:"ending,omitzero"`
+	Winners []int  `json:"winners,omitempty"` // indexes of Entrants
+}
+
+// An Entrant who has been forgotten has neither Member nor Name.
+type Entrant struct {
+	Member storage.UserID `json:"member,omitzero"`
+	Name   string         `json:"name,omitzero"`
+	Rating int            `json:"rating"`
+	Late   bool           `json:"late,omitzero"`
+	Away   bool           `json:"away,omitzero"`
+	Since  storage.Uptime `json:"since,omitzero"` // they have been present
+}
+
+// A Reason is the key of its wording in the catalogue.
+type Reason string
+
+// Why an event says no.
+const (
+	Over           Reason = "event.over"
+	UnderWay       Reason = "event.under_way"
+	TooFew         Reason = "event.too_few"
+	Full           Reason = "event.full"
+	TooLate        Reason = "event.too_late"
+	WasRemoved     Reason = "event.was_removed"
+	AlreadyEntered Reason = "event.already_entered"
+	NotEntered     Reason = "event.not_entered"
+)
+
+func (r Reason) Error() string { return string(r) }
+
+// warning is how long before a scheduled start the entrants are reminded.
+const warning = 10 * time.Minute
+
+// New opens the sign-up.
+func New(home storage.ChannelID, terms Terms, now time.Time) Event {
+	e := Event{Home: home, Terms: terms, Reminded: terms.Start.Sub(now) < warning}
+	if terms.Weekly {
+		e.Asked = terms
+	}
+	return e
+}
+
+// Capacity returns how many may enter.
+func (t Terms) Capacity() int {
+	return cmp.Or(map[Format]int{RoundRobin: 20, League: 10}[t.Format], 256)
+}
+
+// IndexOf returns a member's place among the entrants, or -1.
+func (e *Event) IndexOf(member storage.UserID) int {
+	return slices.IndexFunc(e.Entrants, func(entrant Entrant) bool { return entrant.Member == member })
+}
+
+// Present counts the entrants who have not left.
+func (e *Event) Present() (n int) {
+	for _, entrant := range e.Entrants {
+		if !entrant.Away {
+			n++
+		}
+	}
+	return n
+}
+
+// TakesEntries reports whether somebody new may still join.
+func (e *Event) TakesEntries() bool {
+	return e.Ending == "" && (!e.Started || e.Format == Arena || e.Format == Swiss && 2*e.Round < e.Rounds)
+}
+
+// Enter adds an entrant, or lets one who has left return.
+func (e *Event) Enter(entrant Entrant) error {
+	at := e.IndexOf(entrant.Member)
+	switch {
+	case e.Ending != "":
+		return Over
+	case slices.Contains(e.Removed, entrant.Member):
+		return WasRemoved
+	case at >= 0 && !e.Entrants[at].Away:
+		return AlreadyEntered
+	case at >= 0:
+		e.Entrants[at].Away, e.Entrants[at].Since = false, entrant.Since
+	case !e.TakesEntries():
+		return TooLate
+	case len(e.Entrants) == e.Capacity():
+		return Full
+	default:
+		entrant.Late = e.Round > 0
+		e.Entrants = append(e.Entrants, entrant)
+	}
+	return nil
+}
+
+// Leave takes a member out of the pairings. Before the start they leave no trace.
+func (e *Event) Leave(member storage.UserID) error {
+	switch at := e.IndexOf(member); {
+	case e.Ending != "":
+		return Over
+	case at < 0 || e.Entrants[at].Away:
+		return NotEntered
+	case e.Started:
+		e.Entrants[at].Away = true
+	default:
+		e.Entrants = slices.Delete(e.Entrants, at, at+1)
+	}
+	return nil
+}
+
+// Remove is Leave for good. It is for one who has left already too.
+func (e *Event) Remove(member storage.UserID) error {
+	entered := e.IndexOf(member) >= 0
+	if err := e.Leave(member); errors.Is(err, Over) || !entered {
+		return err
+	}
+	e.Removed = append(e.Removed, member)
+	return nil
+}
+
+// Begin closes the sign-up, and draws the lots.
+func (e *Event) Begin(now storage.Uptime, dice *rand.Rand) error {
+	n := len(e.Entrants)
+	switch {
+	case e.Ending != "":
+		return Over
+	case e.Started:
+		return UnderWay
+	case n < 2:
+		return TooFew
+	}
+	e.Started, e.FirstColour, e.Until = true, chess.Color(dice.IntN(2)), now.Add(e.Length)
+	if e.Format == Swiss {
+		e.Rounds = cmp.Or(e.Rounds, bits.Len(uint(n-1))+1)
+		e.Shortened = n <= e.Rounds
+	}
+	if e.Shortened {
+		e.Format = RoundRobin
+	}
+	if e.AllPlayAll() {
+		e.Rounds = len(pairing.Berger(n, e.Double))
+		dice.Shuffle(n, reflect.Swapper(e.Entrants))
+	}
+	return nil
+}
+
+// AllPlayAll is true of a round robin and a league.
+func (t Terms) AllPlayAll() bool { return t.Format == RoundRobin || t.Format == League }
+
+// Next returns the event that follows one that is over, if it recurs.
+func (e *Event) Next(now time.Time) (next Event, recurs bool) {
+	const week = 7 * 24 * time.Hour
+	terms := e.Asked
+	terms.Start = e.Start.Add(week * (1 + max(now.Sub(e.Start), 0)/week))
+	next = New(e.Home, terms, now)
+	if e.Ending == CalledOff {
+		next.CalledOff = e.CalledOff + 1
+	}
+	return next, e.Weekly && e.Ending != Stopped && next.CalledOff < 2
+}
+
+// Forget makes a member's row anonymous, and reports whether the event knew them.
+func (e *Event) Forget(member storage.UserID) (knew bool) {
+	at, removed := e.IndexOf(member), slices.Contains(e.Removed, member)
+	if at >= 0 {
+		e.Entrants[at].Member, e.Entrants[at].Name = 0, ""
+	}
+	e.Removed = slices.DeleteFunc(e.Removed, func(other storage.UserID) bool { return other == member })
+	return at >= 0 || removed
+}

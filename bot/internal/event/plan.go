@@ -1,0 +1,265 @@
+package event
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"chessbot/bot/internal/pairing"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// A State is the whole of an event.
+type State struct {
+	Event
+	Games  []Game
+	Boards []Board
+}
+
+// A Game is a pairing. With pairing.Nobody for Black it is a bye or a rest.
+type Game struct {
+	Round   int            `json:"round,omitzero"`
+	Players pairing.Pair   `json:"players"`        // indexes of Entrants
+	Board   int            `json:"board,omitzero"` // from 1; zero while it has none
+	ID      storage.GameID `json:"id,omitzero"`    // once it has opened
+
+	// Result is empty until it is known. NoResult is a forfeit by both.
+	Result  chess.Result   `json:"result,omitzero"`
+	Forfeit bool           `json:"forfeit,omitzero"`
+	Plies   int            `json:"plies,omitzero"`
+	Ended   storage.Uptime `json:"ended,omitzero"`
+}
+
+// Open reports whether the game has no result yet.
+func (g Game) Open() bool { return g.Result == "" }
+
+// A Board is a thread that is used again and again. Without one it is ordered, or vacant.
+type Board struct {
+	Thread  storage.ChannelID `json:"thread,omitzero"`
+	Ordered bool              `json:"ordered,omitzero"`
+}
+
+// A PostKind is what a message in the home tells. It is stored.
+type PostKind string
+
+// The kinds of post.
+const (
+	SignUpPost    PostKind = "sign_up"
+	ReminderPost  PostKind = "reminder"
+	RoundPost     PostKind = "round"
+	StandingsPost PostKind = "standings"
+	FinalPost     PostKind = "final"
+)
+
+// A Post is a message for the home. A long one has pages, from zero.
+type Post struct {
+	Kind  PostKind `json:"kind"`
+	Round int      `json:"round,omitzero"`
+	Page  int      `json:"page,omitzero"`
+}
+
+// What fits a page.
+const (
+	GamesOnAPage = 16
+	PingsOnAPage = 64
+)
+
+// A Plan is what follows from a step of an event.
+type Plan struct {
+	Changed []int // indexes of the Games that are new, or have been given a board
+	Posts   []Post
+	Order   int  // the number of a board to make, or zero
+	Ended   bool // by this step
+
+	// Whether another step is due even if nothing happens, and when.
+	Wakes  bool
+	Wake   storage.Uptime
+	WakeAt time.Time
+}
+
+func (p *Plan) post(kind PostKind, round, entries, onAPage int) {
+	for page := 0; page*onAPage < entries; page++ {
+		p.Posts = append(p.Posts, Post{kind, round, page})
+	}
+}
+
+func (p *Plan) wakeBy(due storage.Uptime) {
+	if !p.Wakes || due < p.Wake {
+		p.Wakes, p.Wake = true, due
+	}
+}
+
+// Advance takes the step that is due, and returns what that calls for. It looks only at
+// the state, so it may be asked at any time, and again. Pairing makes it too slow for a transaction.
+func (s *State) Advance(now storage.Uptime, wall time.Time, dice *rand.Rand) (p Plan) {
+	wasOver := s.Ending != ""
+	if !s.Started && !wasOver {
+		s.awaitStart(&p, now, wall, dice)
+	}
+	switch {
+	case !s.Started || s.Ending != "":
+	case s.Format == Arena:
+		s.advanceArena(&p, now, dice)
+	default:
+		s.advanceRounds(&p, now)
+	}
+
+	if s.Ending == "" {
+		s.giveBoards(&p)
+		return p
+	}
+	s.Winners, p.Ended = s.FindWinners(), !wasOver
+	return p
+}
+
+func (s *State) awaitStart(p *Plan, now storage.Uptime, wall time.Time, dice *rand.Rand) {
+	switch reminder := s.Start.Add(-warning); {
+	case s.Start.IsZero():
+	case !wall.Before(s.Start):
+		if s.Begin(now, dice) != nil {
+			s.Ending = CalledOff
+		}
+	case s.Reminded:
+		p.Wakes, p.WakeAt = true, s.Start
+	case wall.Before(reminder):
+		p.Wakes, p.WakeAt = true, reminder
+	default:
+		s.Reminded, p.Wakes, p.WakeAt = true, true, s.Start
+		p.post(ReminderPost, 0, len(s.Entrants), PingsOnAPage)
+	}
+}
+
+func (s *State) advanceRounds(p *Plan, now storage.Uptime) {
+	switch {
+	case slices.ContainsFunc(s.Games, Game.Open):
+	case s.Round == s.Rounds:
+		s.Ending = Completed
+	case s.Round > 0 && !s.Resting:
+		s.Resting, s.Until = true, now.Add(s.Break)
+		p.wakeBy(s.Until)
+		p.Posts = append(p.Posts, Post{Kind: StandingsPost})
+	case now < s.Until:
+		p.wakeBy(s.Until)
+	case s.Format == League:
+		for s.Round < s.Rounds {
+			s.pairRound(p)
+		}
+		p.post(RoundPost, 0, len(s.Listed(0)), GamesOnAPage)
+		p.Posts = append(p.Posts, Post{Kind: StandingsPost})
+		p.wakeBy(now)
+	default:
+		s.pairRound(p)
+		p.post(RoundPost, s.Round, len(p.Changed), GamesOnAPage)
+		p.wakeBy(now) // in case it has nothing but forfeits
+	}
+}
+
+// Listed returns a round's pairings, or for round zero all that are games.
+func (s *State) Listed(round int) []Game {
+	return slices.DeleteFunc(slices.Clone(s.Games), func(g Game) bool {
+		return round != 0 && g.Round != round || round == 0 && g.Players[1] == pairing.Nobody
+	})
+}
+
+func (s *State) pairRound(p *Plan) {
+	var pairs []pairing.Pair
+	if s.Format == Swiss {
+		pairs = s.pairSwiss()
+	} else {
+		pairs = pairing.Berger(len(s.Entrants), s.Double)[s.Round]
+		if pairs[0][1] == pairing.Nobody {
+			pairs = append(pairs[1:], pairs[0])
+		}
+	}
+	if len(pairs) == 0 {
+		s.Ending = NoPairing
+		return
+	}
+	s.Round, s.Resting = s.Round+1, false
+	for _, pair := range pairs {
+		s.add(p, s.newGame(pair))
+	}
+}
+
+// newGame decides a pairing at once if there is nobody to play it.
+func (s *State) newGame(pair pairing.Pair) Game {
+	g := Game{Round: s.Round, Players: pair}
+	switch whiteAway := s.Entrants[pair[0]].Away; {
+	case pair[1] == pairing.Nobody:
+		g.Result = chess.NoResult
+	case whiteAway && s.Entrants[pair[1]].Away:
+		g.Result, g.Forfeit = chess.NoResult, true
+	case whiteAway:
+		g.Result, g.Forfeit = chess.BlackWins, true
+	case s.Entrants[pair[1]].Away:
+		g.Result, g.Forfeit = chess.WhiteWins, true
+	}
+	return g
+}
+
+func (s *State) add(p *Plan, g Game) {
+	p.Changed, s.Games = append(p.Changed, len(s.Games)), append(s.Games, g)
+}
+
+func (s *State) pairSwiss() []pairing.Pair {
+	if s.Present() < 2 {
+		return nil
+	}
+	t, order := s.Sheet()
+	for number, entrant := range order {
+		if s.Entrants[entrant].Away {
+			t.Players[number].Cells = append(t.Players[number].Cells, pairing.Without(pairing.Absent))
+		}
+	}
+	pairs, err := t.Swiss(pairing.KeepColourRule)
+	if err != nil {
+		pairs, _ = t.Swiss(pairing.GiveUpColourRule) // with none, the event ends
+	}
+	for i, pair := range pairs {
+		pairs[i][0] = order[pair[0]]
+		if pair[1] != pairing.Nobody {
+			pairs[i][1] = order[pair[1]]
+		}
+	}
+	return pairs
+}
+
+// giveBoards seats the waiting games at free boards, and orders one more if that is not
+// enough. Discord rations threads, so a large event begins to order them during the sign-up.
+func (s *State) giveBoards(p *Plan) {
+	const largeField = 20
+	busy := map[int]bool{}
+	for _, g := range s.Games {
+		busy[g.Board] = busy[g.Board] || g.Open()
+	}
+	var free []int
+	for i, b := range s.Boards {
+		if b.Thread != 0 && !busy[i+1] {
+			free = append(free, i+1)
+		}
+	}
+	short := !s.Started && len(s.Entrants) > largeField && len(free) < len(s.Entrants)/2
+	for i, g := range s.Games {
+		switch {
+		case !g.Open() || g.Board != 0:
+		case len(free) == 0:
+			short = true
+		default:
+			s.Games[i].Board, free = free[0], free[1:]
+			p.Changed = append(p.Changed, i)
+		}
+	}
+	p.Changed = slices.Compact(slices.Sorted(slices.Values(p.Changed)))
+	if short && !slices.ContainsFunc(s.Boards, func(b Board) bool { return b.Ordered }) {
+		p.Order = 1 + slices.Index(append(slices.Clone(s.Boards), Board{}), Board{})
+	}
+}
+
+// Thread returns where a game is played, or zero.
+func (s *State) Thread(g Game) storage.ChannelID {
+	if g.Board == 0 {
+		return 0
+	}
+	return s.Boards[g.Board-1].Thread
+}

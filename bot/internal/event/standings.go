@@ -1,0 +1,115 @@
+package event
+
+import (
+	"cmp"
+	"slices"
+
+	"chessbot/bot/internal/pairing"
+	"chessbot/chess"
+)
+
+func (g Game) outcome(side chess.Color) pairing.Outcome {
+	forfeit := g.Forfeit || g.Result == chess.NoResult
+	switch {
+	case g.Open():
+		return pairing.Pending
+	case g.Result == chess.Draw:
+		return pairing.Drawn
+	case g.Result == side.Wins() && forfeit:
+		return pairing.ForfeitWon
+	case g.Result == side.Wins():
+		return pairing.Won
+	case forfeit:
+		return pairing.ForfeitLost
+	}
+	return pairing.Lost
+}
+
+// Sheet returns the cross table of an event in rounds, and the entrant that each of its players is.
+func (s *State) Sheet() (t pairing.Tournament, order []int) {
+	for i := range s.Entrants {
+		order = append(order, i)
+	}
+	free := pairing.Absent // a rest
+	if s.Format == Swiss {
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.Entrants[b].Rating, s.Entrants[a].Rating) })
+		free = pairing.Bye
+	}
+
+	t = pairing.Tournament{Planned: s.Rounds, FirstColour: s.FirstColour}
+	numberOf := make([]int, len(order))
+	for number, i := range order {
+		e := s.Entrants[i]
+		p := pairing.Player{Number: number + 1, Name: e.Name, Rating: e.Rating, Cells: slices.Repeat([]pairing.Cell{pairing.Without(pairing.Absent)}, s.Round)}
+		if e.Late {
+			p.Cells[0] = pairing.Without(pairing.Excused)
+		}
+		t.Players, numberOf[i] = append(t.Players, p), number
+	}
+	for _, g := range s.Games {
+		if g.Players[1] == pairing.Nobody {
+			t.Players[numberOf[g.Players[0]]].Cells[g.Round-1] = pairing.Without(free)
+			continue
+		}
+		for side := range chess.Color(2) {
+			t.Players[numberOf[g.Players[side]]].Cells[g.Round-1] = pairing.Cell{Opponent: numberOf[g.Players[side.Other()]], Colour: side, Outcome: g.outcome(side)}
+		}
+	}
+	return t, order
+}
+
+// Standings returns the entrants, best first. Their Player is an index of Entrants.
+func (s *State) Standings() []pairing.Standing {
+	if s.Format == Arena {
+		return s.arenaStandings()
+	}
+	t, order := s.Sheet()
+	if s.AllPlayAll() {
+		return s.roundRobinStandings(t)
+	}
+	standings := t.SwissStandings()
+	for i := range standings {
+		standings[i].Player = order[standings[i].Player]
+	}
+	return standings
+}
+
+// roundRobinStandings leaves out the games of whoever left with under half of theirs played, and puts them last.
+func (s *State) roundRobinStandings(t pairing.Tournament) []pairing.Standing {
+	due := len(s.Entrants) - 1
+	if s.Double {
+		due *= 2
+	}
+	gone := map[int]bool{}
+	for i, p := range t.Players {
+		played := slices.DeleteFunc(slices.Clone(p.Cells), func(c pairing.Cell) bool { return !c.Outcome.Played() })
+		gone[i] = s.Entrants[i].Away && 2*len(played) < due
+	}
+	for i, p := range t.Players {
+		for round, c := range p.Cells {
+			if gone[i] || gone[c.Opponent] {
+				p.Cells[round] = pairing.Without(pairing.Absent)
+			}
+		}
+	}
+	standings := t.RoundRobinStandings()
+	stayed := slices.DeleteFunc(slices.Clone(standings), func(s pairing.Standing) bool { return gone[s.Player] })
+	left := slices.DeleteFunc(standings, func(s pairing.Standing) bool { return !gone[s.Player] })
+	for i := range left {
+		left[i].Rank = len(stayed) + 1
+	}
+	return append(stayed, left...)
+}
+
+// FindWinners returns the entrants in first place, or nobody if no game has a result.
+func (s *State) FindWinners() (entrants []int) {
+	if !slices.ContainsFunc(s.Games, func(g Game) bool { return !g.Open() && g.Result != chess.NoResult }) {
+		return nil
+	}
+	for _, standing := range s.Standings() {
+		if standing.Rank == 1 {
+			entrants = append(entrants, standing.Player)
+		}
+	}
+	return entrants
+}
