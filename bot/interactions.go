@@ -19,10 +19,7 @@ func (h handler) Interaction(i *discord.Interaction) {
 	}
 	req := command.Request{Moment: h.club.Now(courier.PlaceOf(i.Guild, i.ChannelID)), ID: storage.MessageID(i.ID), Via: command.Interaction}
 	req.Member.Player = player(i.Member.User, i.Member)
-	options := map[string]any{}
-	for _, option := range i.Data.Options {
-		options[option.Name] = option.Typed()
-	}
+	name, options := i.Command()
 	for id, user := range i.Data.Resolved.Users {
 		// A user can be picked who is not in the server, and could never accept.
 		if member, here := i.Data.Resolved.Members[id]; here || user.Bot {
@@ -38,7 +35,7 @@ func (h handler) Interaction(i *discord.Interaction) {
 			}
 		})
 	case discordgo.InteractionApplicationCommand:
-		req.Slash, req.Args = i.Data.Name, command.SlashArgs(i.Data.Name, options)
+		req.Slash, req.Args = name, command.SlashArgs(name, options)
 		h.submitInteraction(req, i)
 	case discordgo.InteractionMessageComponent:
 		req.Press(i.Data.CustomID, strings.Join(i.Data.Values, " "))

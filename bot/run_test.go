@@ -141,7 +141,8 @@ func TestSlashCommandsAreKept(t *testing.T) {
 		me me:name me:value settings settings:name settings:value forget forget:confirm help help:command
 		accept if if:moves log log:game pause pause:length hint
 		end:game end:all end:member history:all history:opponent block block:member unblock unblock:member
-		bar bar:member bar:length unbar unbar:member result result:game result:result`) {
+		bar bar:member bar:length unbar unbar:member result result:game result:result
+		event event:standings event:new event:join event:leave event:start event:table event:export event:list event:remove event:stop`) {
 		if !have[name] {
 			t.Errorf("%s is gone", name)
 		}

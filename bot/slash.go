@@ -37,27 +37,40 @@ var optionTypes = map[command.Kind]discordgo.ApplicationCommandOptionType{
 	command.Number: discordgo.ApplicationCommandOptionInteger, command.Person: discordgo.ApplicationCommandOptionUser,
 }
 
+var english = text.Printer{Language: text.English}.Print
+
+func translated(m text.Message) discord.Translations {
+	return discord.Translations{discordgo.Korean: text.Printer{Language: text.Korean}.Print(m)}
+}
+
 func slashCommands() (commands []discord.Command) {
-	english := text.Printer{Language: text.English}.Print
-	translated := func(m text.Message) discord.Translations {
-		return discord.Translations{discordgo.Korean: text.Printer{Language: text.Korean}.Print(m)}
-	}
 	for _, slash := range command.SlashCommands() {
 		c := discord.NewCommand(slash.Name, english(slash.Description), translated(slash.Description))
-		for _, p := range slash.Params {
-			option := discord.CommandOption{
-				Name: string(p.Name), Type: optionTypes[p.Kind], Required: p.Required, Autocomplete: p.Completes, Max: p.Max,
-				Description: english(p.Description()), Translated: translated(p.Description()),
-			}
-			if p.Kind == command.Number {
-				option.Min = 1
-			}
-			for _, choice := range p.Choices {
-				option.Choices = append(option.Choices, discord.Choice{Name: choice, Value: choice})
-			}
-			c.Options = append(c.Options, option)
-		}
+		c.Options = slashOptions(slash)
 		commands = append(commands, c)
 	}
 	return commands
+}
+
+func slashOptions(slash command.Slash) (options []discord.CommandOption) {
+	for _, sub := range slash.Subcommands {
+		options = append(options, discord.CommandOption{
+			Name: sub.Name, Type: discordgo.ApplicationCommandOptionSubCommand, Options: slashOptions(sub),
+			Description: english(sub.Description), Translated: translated(sub.Description),
+		})
+	}
+	for _, p := range slash.Params {
+		option := discord.CommandOption{
+			Name: string(p.Name), Type: optionTypes[p.Kind], Required: p.Required, Autocomplete: p.Completes, Max: p.Max,
+			Description: english(p.Description()), Translated: translated(p.Description()),
+		}
+		if p.Kind == command.Number {
+			option.Min = 1
+		}
+		for _, choice := range p.Choices {
+			option.Choices = append(option.Choices, discord.Choice{Name: choice, Value: choice})
+		}
+		options = append(options, option)
+	}
+	return options
 }

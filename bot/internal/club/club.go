@@ -5,6 +5,7 @@ package club
 
 import (
 	"log/slog"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -130,3 +131,6 @@ func (tx *Tx) Done(t task.Task) { t.Remove(tx.Tx) }
 // DoneLater removes a stored task with the next commit, without causing one. After
 // a crash the task may be done again, which must be harmless.
 func (c *Club) DoneLater(t task.Task) { c.Store.Later(t.Remove) }
+
+// Dice returns a source of chance for one piece of work.
+func (c *Club) Dice() *rand.Rand { return rand.New(rand.NewPCG(c.Random(), 0)) }

@@ -47,6 +47,9 @@ func (tx *Tx) Correct(m match.Match, by storage.UserID, result chess.Result) err
 		tx.shiftRatings(m, was)
 	}
 	tx.PutGame(m.Stored())
+	if m.InEvent() {
+		tx.settleEventGame(m)
+	}
 	tx.report(Entry{Kind: CorrectionEntry, Game: m.ID}, by)
 	tx.Schedule(Replaying.New(tx.Place, r))
 	return nil

@@ -129,6 +129,9 @@ func (tx *Tx) Save(m match.Match) {
 		tx.settleRated(m)
 	}
 	tx.PutGame(m.Stored())
+	if m.Ending != nil && m.InEvent() {
+		tx.settleEventGame(m)
+	}
 	if m.Ending != nil && m.Ending.Result != chess.NoResult && m.BetweenMembers() {
 		tx.report(Entry{Kind: ResultEntry, Game: m.ID}, 0)
 	}

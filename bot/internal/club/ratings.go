@@ -35,7 +35,7 @@ func (tx *Tx) settleRated(m match.Match) {
 	if m.Counts() {
 		e.Result = m.Ending.Result
 		m.Ending.Ratings = e.changes()
-	} else if begun := tx.RatedGames(server, white, black, m.Date); begun > 0 {
+	} else if begun := tx.RatedGames(server, white, black, m.Date); begun > 0 && !m.InEvent() {
 		tx.PutRatedGames(server, white, black, m.Date, begun-1)
 	}
 	m.Memo.Ledger = tx.enter(e)

@@ -26,7 +26,7 @@ func (i Intervention) step(admin storage.UserID) func(match.Match) (*storage.Off
 			return nil, Refusal{UnknownGame, uint64(i.Game)}
 		case i.Ruling != "":
 			return nil, m.Rule(admin, true, i.Ruling)
-		case i.Abort && !m.Plays(admin):
+		case i.Abort:
 			m.Abort(match.Stopped, admin)
 			return nil, nil
 		}
@@ -59,10 +59,10 @@ func (tx *Tx) Intervened(i Intervention, admin storage.UserID) {
 	_ = tx.Try(func() error { return tx.Propose(i.step(admin)) })
 }
 
-// AbortAll has a member's games and challenges aborted, other than those with the moderator. It returns how many.
+// AbortAll has a member's games and challenges aborted, other than an event's and the moderator's own. It returns how many.
 func (tx *Tx) AbortAll(member, moderator storage.UserID) (aborted int) {
 	for _, m := range slices.Collect(tx.Matches(member)) {
-		if !m.Plays(moderator) && tx.Intervene(m, moderator, Intervention{Abort: true}) == nil {
+		if !m.Plays(moderator) && !m.InEvent() && tx.Intervene(m, moderator, Intervention{Abort: true}) == nil {
 			aborted++
 		}
 	}

@@ -86,6 +86,9 @@ func (tx *Tx) FirstPosition(terms Terms) (*chess.Game, error) {
 
 // Start begins a game here, and announces it.
 func (tx *Tx) Start(terms Terms) (match.Match, error) {
+	if terms.Parent != 0 && tx.isBoard() {
+		return match.Match{}, Refusal{Reason: PlaceIsABoard}
+	}
 	n := Notice{Kind: Opened, RulesUnasked: terms.RulesUnasked && terms.Rules == chess.Capture}
 	if old, err := tx.Running(); err == nil {
 		if !old.YieldsTo(terms.Starter.ID) {
@@ -159,7 +162,7 @@ func (tx *Tx) CheckStart(member storage.UserID, parent storage.ChannelID) error 
 func (tx *Tx) checkGameLimit(member storage.UserID) error {
 	count := 0
 	for m := range tx.Matches(member) {
-		if m.Plays(member) {
+		if m.Plays(member) && !m.InEvent() {
 			count++
 		}
 	}

@@ -28,6 +28,11 @@ var tables = []table{
 	listed(preferences, func(tx *Tx, member storage.UserID) { preferences.Delete(tx.Tx, tx.Place.Server, uint64(member)) }),
 	listed(pings, (*Tx).forgetPings),
 	listed(bars, nil), // a bar outlasts that, as others' blocks do
+	listed(events, (*Tx).forgetInEvents),
+	listed(eventGames, nil),
+	listed(eventBoards, nil),
+	listed(venues, nil),
+	listed(livePosts, nil),
 	listed(ledger, nil),
 	listed(appearances, nil),
 	listed(players, (*Tx).forgetPlayer),
@@ -54,6 +59,9 @@ const gamesPerCommit = 200
 func (tx *Tx) CheckForget(member storage.UserID) error {
 	for range tx.Matches(member) {
 		return Refusal{Reason: StillPlaying}
+	}
+	if id, entered := tx.enteredEvent(member); entered {
+		return Refusal{StillEntered, uint64(id)}
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"go.etcd.io/bbolt"
 
+	"chessbot/bot/internal/event"
 	"chessbot/bot/internal/match"
 	"chessbot/chess"
 	"chessbot/storage"
@@ -68,6 +69,8 @@ func leaveTraces(tx *Tx) error {
 	m, _ := tx.Current()
 	tx.PutPreferences(alice.ID, Preferences{NoMenus: true})
 	tx.PutServerSettings(Settings{Results: 5})
+	past := event.Event{ID: 1, Ending: event.Completed, Entrants: []event.Entrant{{Member: alice.ID, Name: alice.Name}}, Removed: []storage.UserID{alice.ID}}
+	tx.saveEvent(past)
 	tx.Bar(bob.ID+1, alice.ID, time.Hour)
 	for _, pair := range [][2]match.Player{{alice, bob}, {bob, alice}} {
 		challenge, failure := tx.In(2).Start(Terms{Starter: pair[0], Opponent: pair[1].Seat(storage.Invited)})

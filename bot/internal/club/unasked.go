@@ -106,10 +106,11 @@ func (tx *Tx) PlayThought(t Thought) error {
 // Gone says that a channel is deleted. Its game is aborted, in its turn.
 func (c *Club) Gone(place storage.Place) { c.Tasks.Add(Abandon.Only(place, struct{}{})) }
 
-// Abandon aborts the game here, whose channel is gone. There is nobody to tell.
+// Abandon ends what goes on here, since the channel is gone. There is nobody to tell.
 func (tx *Tx) Abandon() {
 	if m, err := tx.Running(); err == nil {
-		m.Abort(match.ChannelDeleted, 0)
+		m.Orphan()
 		tx.Save(m)
 	}
+	tx.abandonVenue()
 }

@@ -19,6 +19,7 @@ func (c *Club) Load(servers []storage.ServerID) error {
 		for _, server := range servers {
 			tx.Place = storage.Place{Server: server}
 			c.loadTasks(tx)
+			c.loadEvents(tx)
 			unreadable = append(unreadable, c.loadGames(tx)...)
 			if tx.lacksDates() {
 				undated = append(undated, server)

@@ -28,7 +28,8 @@ type alias struct {
 var aliases = map[string]alias{
 	"m":         {"move", always},
 	"challenge": {"start", toAMember}, "play": {"start", toTheBot}, "new": {"start", toTheBot},
-	"takeback": {"undo", fromPlayer}, "flip": {"board flip", fromPlayer},
+	"tournament": {"event", always},
+	"takeback":   {"undo", fromPlayer}, "flip": {"board flip", fromPlayer},
 
 	"시작": {"start", inKorean}, "이동": {"move", inKorean}, "상태": {"status", inKorean}, "종료": {"end", inKorean},
 	"도움말": {"help", inKorean}, "수락": {"accept", inKorean}, "거절": {"decline", inKorean}, "기권": {"resign", inKorean},
@@ -47,6 +48,7 @@ var (
 func readCommand(req Request, words []string) (r reading, named bool) {
 	first, rest := strings.ToLower(words[0]), words[1:]
 	if cmd := lookup(first); cmd != nil {
+		cmd, rest = cmd.choose(rest)
 		return reading{cmd, rest, cmd.playersOnly}, true
 	}
 	if slices.Contains(quitWords, first) {
@@ -57,7 +59,8 @@ func readCommand(req Request, words []string) (r reading, named bool) {
 		return r, false
 	}
 	meant := strings.Fields(a.means)
-	return reading{lookup(meant[0]), append(meant[1:], rest...), a.when == fromPlayer}, true
+	cmd, rest := lookup(meant[0]).choose(append(meant[1:], rest...))
+	return reading{cmd, rest, a.when == fromPlayer}, true
 }
 
 func (c condition) holds(req Request) bool {

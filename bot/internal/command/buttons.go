@@ -26,7 +26,10 @@ func press(c *call) (*view.Reply, error) {
 	if !readable {
 		return nil, errLapsed
 	}
-	if t.Subject == view.Review || t.Subject == view.Animation {
+	switch t.Subject {
+	case view.Enter, view.Withdraw:
+		return pressForEvent(c, t)
+	case view.Review, view.Animation:
 		c.args = Args{"game": strconv.FormatUint(uint64(t.Game), 10)}
 		return lookup(string(t.Subject)).run(c)
 	}

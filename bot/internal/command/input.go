@@ -86,10 +86,10 @@ func read(req Request) reading {
 	switch {
 	case req.Button != "":
 		return reading{cmd: button}
-	case req.Slash != "" && lookup(req.Slash) == nil: // one of a later release
+	case req.Slash != "" && lookupSlash(req.Slash) == nil: // one of a later release
 		return reading{cmd: unknownWord, words: []string{req.Slash}}
 	case req.Slash != "":
-		return reading{cmd: lookup(req.Slash)}
+		return reading{cmd: lookupSlash(req.Slash)}
 	case utf8.RuneCountInString(req.Text) > maxCommand:
 		return reading{cmd: tooLong}
 	case req.Via == Bare:

@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"chessbot/bot/internal/match"
@@ -68,14 +69,18 @@ func history(c *call) (*view.Reply, error) {
 }
 
 func historyOfAll(c *call) (*view.Reply, error) {
-	page, err := view.PageOf(func(yield func(match.Match) bool) {
-		for m := range c.tx.Archive() {
-			if c.canView(m) && !yield(m) {
+	page, err := view.PageOf(where(c.tx.Archive(), c.canView), argOr(c, "page", 1))
+	return c.scene.Latest(page), err
+}
+
+func where[T any](all iter.Seq[T], holds func(T) bool) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for one := range all {
+			if holds(one) && !yield(one) {
 				return
 			}
 		}
-	}, argOr(c, "page", 1))
-	return c.scene.Latest(page), err
+	}
 }
 
 func showRating(c *call) (*view.Reply, error) {

@@ -92,7 +92,7 @@ func (p Param) read(word string) (value any, fits bool) {
 
 // SlashArgs types a slash command's options, which come as JSON has them.
 func SlashArgs(name string, options map[string]any) Args {
-	cmd, args := lookup(name), Args{}
+	cmd, args := lookupSlash(name), Args{}
 	if cmd == nil {
 		return nil
 	}
@@ -120,12 +120,17 @@ type Slash struct {
 	Name        string
 	Description text.Message
 	Params      []Param
+	Subcommands []Slash
 }
 
 // SlashCommands lists every command.
 func SlashCommands() (all []Slash) {
 	for _, cmd := range table {
-		all = append(all, Slash{string(cmd.name), text.For("summary.", cmd.name), cmd.params})
+		slash := Slash{Name: string(cmd.name), Description: text.For("summary.", cmd.name), Params: cmd.params}
+		for _, sub := range cmd.verbs {
+			slash.Subcommands = append(slash.Subcommands, Slash{Name: string(sub.verb), Description: text.For("verb.", sub.verb), Params: sub.params})
+		}
+		all = append(all, slash)
 	}
 	return all
 }

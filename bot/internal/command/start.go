@@ -3,6 +3,7 @@ package command
 import (
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/engine/level"
+	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/view"
 	"chessbot/storage"
 )
@@ -63,6 +64,8 @@ func rematch(c *call) (*view.Reply, error) {
 	}
 	side, played := m.SideOf(c.Member.ID)
 	switch {
+	case m.InEvent():
+		return nil, match.Refusal{Reason: match.NotInAnEvent}
 	case m.Ending == nil && m.Rematch && m.CheckJoin(c.Member.ID) == nil:
 		return join(c)
 	case m.Ending == nil:

@@ -12,6 +12,9 @@ import (
 // A name is a command's. The catalogues hold its "summary" and "detail".
 type name string
 
+// A verb is a subcommand's name. The catalogues describe it under "verb".
+type verb string
+
 // A spec is a command.
 type spec struct {
 	name   name
@@ -19,6 +22,9 @@ type spec struct {
 	usage  string   // of its arguments
 	group  text.Key // its line in the help; the main commands have their own
 	params []Param
+
+	verb  verb
+	verbs []*spec // its subcommands, the default first
 	// run returns no reply where the club has announced the effect.
 	run func(*call) (*view.Reply, error)
 
@@ -32,7 +38,22 @@ type spec struct {
 	needsGame, playersOnly, exact bool
 }
 
-func (s *spec) synopsis() string { return strings.TrimSpace(string(s.name) + " " + s.usage) }
+func (s *spec) synopsis() string {
+	return strings.Join(strings.Fields(string(s.name)+" "+string(s.verb)+" "+s.usage), " ")
+}
+
+// choose returns the row that a command's words ask for, and the words that are left.
+func (s *spec) choose(words []string) (*spec, []string) {
+	if s.verbs == nil {
+		return s, words
+	}
+	for _, sub := range s.verbs {
+		if len(words) > 0 && strings.EqualFold(words[0], string(sub.verb)) {
+			return sub, words[1:]
+		}
+	}
+	return s.verbs[0], words
+}
 
 func (s *spec) metricName() string { return cmp.Or(s.label, string(s.name)) }
 
@@ -90,6 +111,7 @@ func init() {
 		{name: "review", usage: "[id]", group: looking, run: review, params: []Param{game}},
 		{name: "gif", usage: "[id]", group: looking, run: animate, params: []Param{game}},
 
+		{name: "event", usage: "[new|join|leave|start|table|export|list|remove|stop]", group: community, exact: true, verbs: eventVerbs()},
 		{name: "rating", usage: "[@member]", group: community, run: showRating, reads: true, params: []Param{member}},
 		{name: "leaderboard", usage: "[rules]", group: community, run: leaderboard, reads: true, params: []Param{rules}},
 		{name: "history", usage: "[@member] [@opponent] [page]", group: community, run: history, reads: true, params: []Param{
@@ -118,4 +140,14 @@ func lookup(word string) *spec {
 		return table[i]
 	}
 	return nil
+}
+
+// lookupSlash is lookup for a slash command's name, which may have a subcommand after it.
+func lookupSlash(slash string) *spec {
+	name, verb, _ := strings.Cut(slash, " ")
+	cmd := lookup(name)
+	if cmd != nil {
+		cmd, _ = cmd.choose([]string{verb})
+	}
+	return cmd
 }

@@ -94,12 +94,14 @@ func (c *Courier) Access(ctx context.Context, place storage.Place, origin club.O
 
 func (s standing) access() view.Access {
 	a := view.Access{
-		Parent:        storage.ChannelID(s.channel.Parent()),
-		Hidden:        s.channel.ID != 0 && !s.everyones.Has(discord.View),
-		PrivateThread: s.channel.Private(),
-		CannotSend:    !s.permissions.Has(s.neededToSend()),
-		CannotAttach:  !s.permissions.Has(discord.Attach),
-		CanThread:     s.channel.HoldsThreads() && s.permissions.Has(discord.CreateThreads|discord.SendInThreads),
+		Parent:         storage.ChannelID(s.channel.Parent()),
+		Hidden:         s.channel.ID != 0 && !s.everyones.Has(discord.View),
+		PrivateThread:  s.channel.Private(),
+		HoldsThreads:   s.channel.HoldsThreads(),
+		ThreadsAreMute: s.everyones.Has(discord.View) && !s.everyones.Has(discord.SendInThreads),
+		CannotSend:     !s.permissions.Has(s.neededToSend()),
+		CannotAttach:   !s.permissions.Has(discord.Attach),
+		CanThread:      s.channel.HoldsThreads() && s.permissions.Has(discord.CreateThreads|discord.SendInThreads),
 	}
 	if s.channel.Thread.Locked && !s.permissions.Has(discord.ManageThreads) {
 		a.Obstacle = "fault.locked"

@@ -107,6 +107,9 @@ func (c *Courier) Delete(ctx context.Context, place storage.Place, message stora
 // OpenThread implements duty.Outbox.
 func (c *Courier) OpenThread(ctx context.Context, parent storage.Place, anchor storage.MessageID, name string) (storage.ChannelID, error) {
 	thread, err := c.Client.CreateThread(ctx, discord.ID(parent.Channel), discord.ID(anchor), name)
+	if discord.IsUnknownChannel(err) || discord.IsUnknownMessage(err) {
+		return 0, duty.ErrGone
+	}
 	if err != nil {
 		c.Log.Warn("cannot create a thread", "channel", parent.Channel, "error", err)
 		return 0, err

@@ -31,6 +31,7 @@ type CommandOption struct {
 	Required     bool                                   `json:"required,omitzero"`
 	Autocomplete bool                                   `json:"autocomplete,omitzero"`
 	Choices      []Choice                               `json:"choices,omitempty"`
+	Options      []CommandOption                        `json:"options,omitempty"` // of a subcommand
 	Min          int                                    `json:"min_value,omitzero"`
 	Max          int                                    `json:"max_value,omitzero"`
 }

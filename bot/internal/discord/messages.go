@@ -42,6 +42,9 @@ func (c *Client) post(ctx context.Context, r request, p Post, body func(Post) an
 	return c.do(ctx, r)
 }
 
+// IsUnknownMessage reports whether a request failed because its message is deleted.
+func IsUnknownMessage(err error) bool { return hasCode(err, discordgo.ErrCodeUnknownMessage) }
+
 func refusedWhateverItHolds(err error) bool {
 	return slices.ContainsFunc([]int{
 		discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownMessage, discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeMissingAccess,

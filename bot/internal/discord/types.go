@@ -119,14 +119,26 @@ type Interaction struct {
 
 // An Option is a value given to a slash command.
 type Option struct {
-	Name  string          `json:"name"`
-	Value json.RawMessage `json:"value"`
+	Type    discordgo.ApplicationCommandOptionType `json:"type"`
+	Options []Option                               `json:"options"` // of a subcommand
+	Name    string                                 `json:"name"`
+	Value   json.RawMessage                        `json:"value"`
 }
 
-// Typed returns the value as a string, a bool or a float64. A user is their id, as a string.
-func (o Option) Typed() (value any) {
-	_ = json.Unmarshal(o.Value, &value) // it was valid within its event
-	return value
+// Command returns a slash command's name, with that of any subcommand after a space, and its
+// options. A value is a string, a bool or a float64, and a user is their id, as a string.
+func (i *Interaction) Command() (name string, values map[string]any) {
+	name, values = i.Data.Name, map[string]any{}
+	options := i.Data.Options
+	if len(options) == 1 && options[0].Type == discordgo.ApplicationCommandOptionSubCommand {
+		name, options = name+" "+options[0].Name, options[0].Options
+	}
+	for _, o := range options {
+		var value any
+		_ = json.Unmarshal(o.Value, &value) // it was valid within its event
+		values[o.Name] = value
+	}
+	return name, values
 }
 
 // A Channel is a guild's channel or thread.

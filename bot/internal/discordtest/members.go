@@ -114,11 +114,15 @@ func (s *Server) Interact(kind int, member, channel, name string, options ...str
 		}
 		values = append(values, object{"name": key, "value": value})
 	}
+	command, verb, nested := strings.Cut(name, " ")
+	if nested && kind == SlashCommand {
+		values = []object{{"type": 1, "name": verb, "options": values}}
+	}
 	id := s.nextID()
 	s.pending["secret"+id] = &interaction{channel: c}
 	return s.deliver("INTERACTION_CREATE", s.inGuild(c, object{
 		"id": id, "token": "secret" + id, "type": kind, "application_id": s.id(Bot), "channel_id": c.id,
 		"member": s.wireMember(c, member), "user": s.wireUser(member), "app_permissions": s.permissions(c, Bot),
-		"data": object{"name": name, "custom_id": name, "values": options, "options": values, "resolved": object{"users": users, "members": members}},
+		"data": object{"name": command, "custom_id": name, "values": options, "options": values, "resolved": object{"users": users, "members": members}},
 	}))
 }

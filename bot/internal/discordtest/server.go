@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"sync"
 	"time"
+
+	"chessbot/storage"
 )
 
 // Token is the only one that the server accepts.
@@ -82,6 +84,14 @@ func (s *Server) id(name string) string {
 	id := cmp.Or(s.ids[name], strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(name)))<<22, 10))
 	s.names[id] = name
 	return id
+}
+
+// Place returns a channel as the bot stores it.
+func (s *Server) Place(channel string) storage.Place {
+	defer s.lock()()
+	guild, _ := strconv.ParseUint(s.id(Guild), 10, 64)
+	id, _ := strconv.ParseUint(s.id(channel), 10, 64)
+	return storage.Place{Server: storage.ServerID(guild), Channel: storage.ChannelID(id)}
 }
 
 func (s *Server) nextID() string {

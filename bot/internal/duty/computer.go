@@ -2,7 +2,6 @@ package duty
 
 import (
 	"context"
-	"math/rand/v2"
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/engine/level"
@@ -29,7 +28,7 @@ func (d *Duties) think(ctx context.Context, t task.Task, turn club.Turn) error {
 	}
 	return pool.Do(ctx, t, func() error {
 		began := d.Club.Now(t.Place).Uptime
-		toChoose.Dice = rand.New(rand.NewPCG(d.Club.Random(), 0))
+		toChoose.Dice = d.Club.Dice()
 		line := d.Engine.Move(ctx, toChoose)
 		if ctx.Err() == nil {
 			now := d.Club.Now(t.Place).Uptime

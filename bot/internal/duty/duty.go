@@ -28,7 +28,7 @@ type Outbox interface {
 	Deliver(context.Context, Letter) (storage.MessageID, error)
 	// Delete removes a message of the bot's, if it can.
 	Delete(context.Context, storage.Place, storage.MessageID)
-	// OpenThread makes a thread on a message, or finds the one that is there.
+	// OpenThread makes a thread on a message, or finds the one that is there. If the message is deleted, that is ErrGone.
 	OpenThread(ctx context.Context, parent storage.Place, anchor storage.MessageID, name string) (storage.ChannelID, error)
 }
 
@@ -73,6 +73,11 @@ func (d *Duties) Register(r *task.Runner) {
 	club.Intervening.Handle(r, task.InLane, d.intervene)
 	club.Replaying.Handle(r, task.InLane, d.replay)
 	club.Feeding.Handle(r, task.InLane, d.feed)
+	club.Directing.Handle(r, task.InLane, d.direct)
+	club.Posting.Handle(r, task.InLane, d.post)
+	club.Refreshing.Handle(r, task.InLane, d.refresh)
+	club.Building.Handle(r, task.InBackground, d.build)
+	club.Seating.Handle(r, task.InLane, d.seat)
 	club.Hinting.Handle(r, task.InLane, d.hint)
 	club.Promise.Handle(r, task.InLane, d.promise)
 	club.Reporting.Handle(r, task.InBackground, d.report)

@@ -6,6 +6,7 @@ import (
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/task"
+	"chessbot/bot/internal/view"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -25,6 +26,11 @@ func (d *Duties) Send(ctx context.Context, l Letter) (storage.MessageID, error) 
 	}
 	d.Club.Shown(shown, id)
 	return id, nil
+}
+
+// edit is a letter that brings a message up to date. If that is gone, it is sent anew.
+func edit(r *view.Reply, place storage.Place, message storage.MessageID) Letter {
+	return Letter{Reply: r, Place: place, Origin: club.Origin{Placeholder: message}, Nonce: club.NewNonce(), Owed: true, PingIfNew: true}
 }
 
 func (d *Duties) tidy(ctx context.Context, t task.Task, board storage.MessageID) error {

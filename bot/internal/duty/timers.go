@@ -21,8 +21,14 @@ func (d *Duties) tick(_ context.Context, t task.Task, _ struct{}) error {
 }
 
 func (d *Duties) abandon(_ context.Context, t task.Task, _ struct{}) error {
-	if _, running := d.Club.Roster.At(t.Place); !running {
+	_, inUse := d.Club.Roster.At(t.Place)
+	err := d.Club.View(d.Club.Now(t.Place), func(tx *club.Tx) error {
+		e, found := tx.EventAt(t.Place.Channel)
+		inUse = inUse || found && e.Ending == ""
 		return nil
+	})
+	if err != nil || !inUse {
+		return err
 	}
 	return d.commit(t, func(tx *club.Tx) error { tx.Abandon(); return nil })
 }

@@ -13,9 +13,9 @@ const FirstMoveTime = 2 * time.Minute
 // ClockRuns reports whether the side to move is using up time on a clock.
 func (m Match) ClockRuns() bool { return m.Clock.Time > 0 && m.BothMoved() && m.Ending == nil }
 
-// AwaitsFirstMove reports whether FirstMoveTime is running.
+// AwaitsFirstMove reports whether FirstMoveTime is running, or an event's grace.
 func (m Match) AwaitsFirstMove() bool {
-	return m.Hurried() && !m.BothMoved() && m.Full() && m.Ending == nil
+	return (m.Hurried() || m.InEvent()) && !m.BothMoved() && m.Full() && m.Ending == nil
 }
 
 // Hurried reports whether the game is played on a clock of minutes or seconds.
@@ -47,6 +47,8 @@ func (m Match) Allowance(idleTimeout time.Duration) (time.Duration, chess.Cause)
 	switch {
 	case m.ClockRuns():
 		return m.TimeLeft[m.Turn()], FlagFell
+	case m.AwaitsFirstMove() && m.InEvent():
+		return m.Memo.Event.Grace, NoShow
 	case m.AwaitsFirstMove():
 		return FirstMoveTime, NoFirstMove
 	}
@@ -80,6 +82,8 @@ func (m Match) Tick(idleTimeout time.Duration) bool {
 	switch allowance, cause := m.Allowance(idleTimeout); {
 	case m.Idle() < allowance:
 		m.Reminded = true
+	case cause == NoShow:
+		m.finish(m.Turn().Other().Wins(), NoShow, 0)
 	case cause != FlagFell:
 		m.Abort(cause, 0)
 	default:

@@ -21,6 +21,8 @@ const (
 	NoFirstMove        chess.Cause = "no_first_move"
 	Abandoned          chess.Cause = "abandoned"
 	ChannelDeleted     chess.Cause = "channel_deleted"
+	Forfeit            chess.Cause = "forfeit"
+	NoShow             chess.Cause = "no_show"
 )
 
 // End stops the game for a player or an admin. A player of a rated game can
@@ -31,6 +33,10 @@ func (m Match) End(member storage.UserID, admin bool) (*storage.Offer, error) {
 		m.Abort(Declined, member)
 	case !seated && !admin:
 		return nil, Refusal{Reason: MayNotEnd}
+	case m.InEvent() && seated:
+		return nil, Refusal{Reason: EventNeedsResigning}
+	case m.InEvent():
+		return nil, Refusal{Reason: EventNeedsRuling}
 	case seated && m.Rated && m.BothMoved():
 		return m.agree(storage.CallOffOffer, side, func() { m.Abort(CalledOff, member) })
 	case m.Rules() == chess.Capture && m.underWay():
@@ -78,6 +84,8 @@ func (m Match) Resign(member storage.UserID) error {
 		m.Abort(Declined, member)
 	case !seated:
 		return Refusal{Reason: NotAPlayer}
+	case m.InEvent() && !m.underWay():
+		m.finish(side.Other().Wins(), Forfeit, member)
 	case m.underWay() && !m.canWin(side.Other()):
 		m.finish(chess.Draw, ResignedToNoMate, member)
 	case m.underWay():
@@ -93,7 +101,7 @@ func (m Match) Abort(cause chess.Cause, by storage.UserID) { m.finish(chess.NoRe
 
 // Counts reports whether a finished game changes ratings.
 func (m Match) Counts() bool {
-	return m.Rated && m.Ending.Result != chess.NoResult && m.Ending.Cause != Stopped
+	return m.Rated && m.Ending.Result != chess.NoResult && m.Ending.Cause != Stopped && m.Ending.Cause != ChannelDeleted && !m.Forfeited()
 }
 
 func (m Match) challenges(member storage.UserID) bool {

@@ -34,6 +34,8 @@ type Memo struct {
 	AheadSince int `json:"ahead_since,omitzero"` // the ply from which the computer has stood well ahead
 	Hinted     int `json:"hinted,omitzero"`      // one more than the revision of the last hint
 
+	Event EventGame `json:"event,omitzero"`
+
 	PrivateThread bool   `json:"private_thread,omitzero"` // it is played in one
 	ReturnGame    bool   `json:"return_game,omitzero"`    // it repeats the last game's back rank
 	TypedFEN      string `json:"typed_fen,omitzero"`      // with the rights that capture rules drop

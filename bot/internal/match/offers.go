@@ -29,6 +29,9 @@ func (m Match) Undo(member storage.UserID) (*storage.Offer, error) {
 	if !seated {
 		return nil, Refusal{Reason: NotAPlayer}
 	}
+	if m.InEvent() {
+		return nil, Refusal{Reason: NotInAnEvent}
+	}
 	if m.Rated {
 		return nil, Refusal{Reason: NoUndoWhenRated}
 	}

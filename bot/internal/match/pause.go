@@ -38,6 +38,8 @@ func (m Match) OfferPause(member storage.UserID, length time.Duration) (*storage
 	switch {
 	case !seated:
 		return nil, Refusal{Reason: NotAPlayer}
+	case m.InEvent():
+		return nil, Refusal{Reason: NotInAnEvent}
 	case m.Hurried():
 		return nil, Refusal{Reason: TooFast}
 	case answers && length != 0 && length != m.Memo.PauseOffered:

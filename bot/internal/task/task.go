@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"iter"
+	"strconv"
 	"time"
 
 	"chessbot/storage"
@@ -48,6 +49,13 @@ func (k Kind[A]) New(place storage.Place, args A) Task {
 func (k Kind[A]) Only(place storage.Place, args A) Task {
 	t := k.New(place, args)
 	t.Key = "only"
+	return t
+}
+
+// Keyed is Only for one of several subjects in a place.
+func (k Kind[A]) Keyed(place storage.Place, subject uint64, args A) Task {
+	t := k.New(place, args)
+	t.Key = strconv.FormatUint(subject, 10)
 	return t
 }
 
@@ -108,13 +116,18 @@ func (t Task) Store(tx *storage.Tx) {
 
 // Remove takes the task out of the table, unless a later one has replaced it.
 func (t Task) Remove(tx *storage.Tx) {
-	server, channel := t.Place.Server, uint64(t.Place.Channel)
-	if t.Key != "" {
-		if stored, _ := Table.Get(tx, server, channel, t.slot()); stored.Seq > t.Seq {
-			return
-		}
+	if !t.Superseded(tx) {
+		Table.Delete(tx, t.Place.Server, uint64(t.Place.Channel), t.slot())
 	}
-	Table.Delete(tx, server, channel, t.slot())
+}
+
+// Superseded reports whether a later task has replaced this one in the table.
+func (t Task) Superseded(tx *storage.Tx) bool {
+	if t.Key == "" {
+		return false
+	}
+	stored, _ := Table.Get(tx, t.Place.Server, uint64(t.Place.Channel), t.slot())
+	return stored.Seq > t.Seq
 }
 
 // Stored yields a server's stored tasks.

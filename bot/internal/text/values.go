@@ -5,6 +5,9 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // Quote repeats what a member typed as a short code span, in which no markup works.
@@ -32,6 +35,34 @@ func Plain(s string) string {
 		}
 	}
 	return b.String()
+}
+
+// Clipped is Plain, cut to so many characters. Escaping may double a text's length.
+func Clipped(s string, longest int) string {
+	for runes := []rune(s); utf8.RuneCountInString(Plain(s)) > longest; {
+		runes = runes[:len(runes)-1]
+		s = string(runes) + "…"
+	}
+	return Plain(s)
+}
+
+// Column cuts or pads a member's text to a width, for a code block.
+func Column(s string, columns int) string {
+	var b strings.Builder
+	for _, r := range strings.ReplaceAll(s, "`", "'") {
+		wide := 1
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			wide = 2
+		}
+		if wide > columns {
+			break
+		}
+		if unicode.IsGraphic(r) {
+			b.WriteRune(r)
+			columns -= wide
+		}
+	}
+	return b.String() + strings.Repeat(" ", columns)
 }
 
 // Duration gives a time in the one unit that suits it.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/event"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/opening"
 	"chessbot/bot/internal/picture"
@@ -57,7 +58,7 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 		letters: !pictured || !s.Settings.NoLetters, picture: pictured,
 	}
 	if m.Ending != nil {
-		addAftermath(r, m)
+		s.addAftermath(r, m)
 		return r
 	}
 	s.addSeat(r, m, 0)
@@ -69,7 +70,11 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 	}
 	if m.AwaitsFirstMove() && !m.ComputerToMove() {
 		left, _ := s.tx.Allowance(m)
-		r.Notes = append(r.Notes, text.M("board.first_move", "Time", text.Duration(max(left-m.Idle(), 0))))
+		key := text.Key("board.first_move")
+		if m.InEvent() {
+			key = "event.first_move"
+		}
+		r.Notes = append(r.Notes, text.M(key, "Time", text.Duration(max(left-m.Idle(), 0))))
 	}
 	if ground, ok := m.Play.Claim(); ok {
 		r.Notes = append(r.Notes, text.M("board.claim", "Ground", onBoard(ground)))
@@ -84,8 +89,10 @@ func ownSideDown(m match.Match, likes club.Preferences) bool {
 	return likes.OwnView || m.AgainstComputer() && !likes.WhiteView
 }
 
-func addAftermath(r *Reply, m match.Match) {
-	if m.HasRival() {
+func (s Scene) addAftermath(r *Reply, m match.Match) {
+	if m.InEvent() {
+		r.Notes = append(r.Notes, s.whereNext(m))
+	} else if m.HasRival() {
 		r.buttons = []Ticket{{Subject: Rematch, Game: m.ID}}
 	}
 	if m.Play.Plies() > 0 {
@@ -112,6 +119,9 @@ func (v Voice) addSeat(r *Reply, m match.Match, thread storage.ChannelID) {
 func (v Voice) addOffer(r *Reply, m match.Match, o storage.Offer) {
 	r.Notes = append(r.Notes, text.For("offer.", o.Kind,
 		"By", v.Occupant(m.Seats[o.By]), "Player", v.Occupant(m.Seats[o.By.Other()]), "Time", text.Exact(m.Memo.PauseOffered)))
+	if m.Memo.Event.Arena && o.Kind == storage.DrawOffer && m.Play.Plies() < event.ShortDraw {
+		r.Notes = append(r.Notes, text.M("event.short_draw", "N", event.ShortDraw/2))
+	}
 	r.buttons = append(r.buttons, offerTicket(m.ID, o).withDecline()...)
 }
 

@@ -23,6 +23,9 @@ func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
 	case club.Refused:
 		return s.Refusal(s.clubRefusal(n.Refusal, 0))
 	case club.Opened:
+		if m.InEvent() {
+			return s.eventOpening(m)
+		}
 		return s.opening(n, m)
 	case club.Corrected:
 		return s.correction(n, m)
@@ -76,6 +79,8 @@ func (s Scene) introduction(n club.Notice, m match.Match) []text.Message {
 		key := text.Key("guide.reminder")
 		if cause == match.FlagFell {
 			key = "guide.reminder_clock"
+		} else if cause == match.NoShow {
+			key = "event.reminder_grace"
 		} else if _, invited := m.Invited(); invited {
 			key = "guide.reminder_challenge"
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"chessbot/bot/internal/event"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/text"
 	"chessbot/chess"
@@ -14,11 +15,8 @@ import (
 
 // PGN gives a game as a file, or in the text where no file can be sent.
 func (s Scene) PGN(m match.Match) (*Reply, error) {
-	event := "Casual game"
-	if m.Rated {
-		event = "Rated game"
-	}
-	r, record := s.Say(text.M("report.pgn", "ID", m.ID)), s.writePGN(m, event, "-")
+	e, _ := s.tx.Event(event.ID(m.Memo.Event.ID))
+	r, record := s.Say(text.M("report.pgn", "ID", m.ID)), s.writePGN(m, &e)
 	const fitsInMessage = 1800
 	switch {
 	case s.Console:
@@ -50,7 +48,17 @@ func (v Voice) Log(m match.Match) *Reply {
 	return r
 }
 
-func (s Scene) writePGN(m match.Match, event, round string) string {
+// writePGN takes the game's event, if it has one.
+func (s Scene) writePGN(m match.Match, e *event.Event) string {
+	occasion, round := "Casual game", "-"
+	if m.InEvent() {
+		occasion = titleIn(e)
+	} else if m.Rated {
+		occasion = "Rated game"
+	}
+	if m.Memo.Event.Round > 0 {
+		round = strconv.Itoa(m.Memo.Event.Round)
+	}
 	var b strings.Builder
 	g := m.Game
 	tag := func(name, value string) { fmt.Fprintf(&b, "[%s \"%s\"]\n", name, value) }
@@ -58,7 +66,7 @@ func (s Scene) writePGN(m match.Match, event, round string) string {
 	if g.Ending != nil {
 		result = g.Ending.Result
 	}
-	tag("Event", pgnText(event))
+	tag("Event", pgnText(occasion))
 	tag("Site", "chessbot")
 	tag("Date", g.Date.Format("2006.01.02"))
 	tag("Round", round)
@@ -133,7 +141,7 @@ func termination(e *storage.Ending) string {
 	switch {
 	case e == nil:
 		return "unterminated"
-	case e.Result == chess.NoResult:
+	case e.Result == chess.NoResult || e.Cause == match.Forfeit || e.Cause == match.NoShow || e.Cause == match.ChannelDeleted:
 		return "abandoned"
 	case e.Cause == match.FlagFell || e.Cause == match.FlagFellNoMaterial:
 		return "time forfeit"

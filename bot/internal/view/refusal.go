@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/event"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/phrase"
 	"chessbot/bot/internal/text"
@@ -46,6 +47,9 @@ func (s Scene) Explain(err error, asker storage.UserID) (why text.Message, expec
 	}
 	if r, ok := errors.AsType[match.Refusal](err); ok {
 		return text.For("", r.Reason, "Player", s.Occupant(r.Seat), "Lines", match.MaxLines, "Plies", match.MaxLinePlies), true
+	}
+	if reason, ok := errors.AsType[event.Reason](err); ok {
+		return text.For("", reason), true
 	}
 	if e, ok := errors.AsType[match.BadLine](err); ok {
 		why, expected = s.Explain(e.Cause, asker)

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"chessbot/bot/internal/text"
@@ -34,6 +35,8 @@ const (
 	Review    Subject = "review"
 	Animation Subject = "gif"
 	Move      Subject = "move"
+	Enter     Subject = "enter"    // its Game is an event's id
+	Withdraw  Subject = "withdraw" // likewise
 
 	ticketFormat = "%s %t %d %d %d"
 )
@@ -69,6 +72,7 @@ func (t Ticket) withDecline() []Ticket {
 
 var labels = map[Subject]text.Key{
 	Vacancy: "button.join", Rematch: "button.rematch", Ordinary: "button.ordinary", Review: "button.review", Animation: "button.gif",
+	Enter: "button.join", Withdraw: "button.leave",
 }
 
 func (t Ticket) label() text.Message {
@@ -80,5 +84,5 @@ func (t Ticket) label() text.Message {
 
 // primary is false for the buttons that are not the next step.
 func (t Ticket) primary() bool {
-	return !t.Declines && t.Subject != Ordinary && t.Subject != Review && t.Subject != Animation
+	return !t.Declines && !slices.Contains([]Subject{Ordinary, Review, Animation, Withdraw}, t.Subject)
 }

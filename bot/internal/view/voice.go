@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"unicode/utf8"
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/text"
@@ -22,6 +21,8 @@ type Access struct {
 
 	CannotSend, CannotAttach bool
 	CanThread                bool
+	HoldsThreads             bool       // it is a text channel
+	ThreadsAreMute           bool       // @everyone can view it, but not send in its threads
 	Missing                  []text.Key // the permissions that it lacks
 	Obstacle                 text.Key   // why it cannot send, if not for a permission
 	// Address stands in for the prefix where the bot cannot read ordinary messages.
@@ -110,12 +111,10 @@ func (v Voice) named(seat storage.Seat) text.Message {
 
 // briefly is named for crowded lists, which must fit a message though escaping doubles a name.
 func (v Voice) briefly(seat storage.Seat) text.Message {
-	const longest = 28
-	for name := []rune(seat.Name); utf8.RuneCountInString(text.Plain(seat.Name)) > longest; {
-		name = name[:len(name)-1]
-		seat.Name = string(name) + "…"
+	if seat.Name == "" || v.Console {
+		return v.Occupant(seat)
 	}
-	return v.named(seat)
+	return text.Raw(text.Clipped(seat.Name, 28))
 }
 
 func (s Scene) nameOf(member storage.UserID) text.Message {

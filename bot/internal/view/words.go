@@ -44,6 +44,9 @@ func ChannelLinks(channels ...storage.ChannelID) string {
 // relative is a time that each reader's app words for them, as "in 3 hours".
 func relative(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":R>" }
 
+// calendar is a date and time in each reader's own zone.
+func calendar(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":F>" }
+
 func rulesName(r chess.Rules) text.Message {
 	return text.M(map[chess.Rules]text.Key{chess.Capture: "rules.capture", chess.Standard: "rules.standard", chess.Chess960: "rules.960"}[r])
 }

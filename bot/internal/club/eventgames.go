@@ -1,0 +1,74 @@
+package club
+
+import (
+	"cmp"
+
+	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/task"
+	"chessbot/storage"
+)
+
+// Seating opens an event's game. It runs in the thread's lane, and so after the last result there is out.
+const Seating task.Kind[Seat] = "seat"
+
+// A Seat is one of an event's games, and the board that it has been given.
+type Seat struct {
+	Event event.ID `json:"event"`
+	Index int      `json:"index"`
+	Board int      `json:"board"`
+}
+
+func seatingOf(s *event.State, index int) Seat { return Seat{s.ID, index, s.Games[index].Board} }
+
+// SeatPlayers opens the game here, unless it has lost its board or its event.
+func (tx *Tx) SeatPlayers(s Seat) error {
+	e, _ := tx.EventAt(tx.Place.Channel)
+	g, _ := eventGames.Get(tx.Tx, tx.Place.Server, uint64(s.Event), uint64(s.Index))
+	if e.ID != s.Event || e.Ending != "" || g.Board != s.Board || g.ID != 0 {
+		return nil
+	}
+	if squatter, err := tx.Running(); err == nil { // started in the moment before the thread was known as a board
+		squatter.Abort(match.Replaced, 0)
+		tx.Save(squatter)
+	}
+	play, err := tx.FirstPosition(Terms{Rules: e.Rules})
+	if err != nil {
+		return err
+	}
+	m := tx.match(&storage.Game{Place: tx.Place, Parent: e.Home, OwnThread: true, Play: play, Clock: e.Clock, Rated: e.Rated})
+	m.Memo.Event = match.EventGame{ID: uint64(e.ID), Index: s.Index, Round: g.Round, Grace: e.Grace, Arena: e.Format == event.Arena}
+	for side, i := range g.Players {
+		m.Seats[side] = match.Player{ID: e.Entrants[i].Member, Name: e.Entrants[i].Name}.Seat(storage.Taken)
+	}
+	m.Begin()
+	tx.saveAndShow(m, Notice{Kind: Opened})
+	g.ID = m.ID
+	eventGames.Put(tx.Tx, g, tx.Place.Server, uint64(s.Event), uint64(s.Index))
+	return nil
+}
+
+// settleEventGame gives an event a game's result, or the correction of it.
+func (tx *Tx) settleEventGame(m match.Match) {
+	server, id, index := tx.Place.Server, m.Memo.Event.ID, uint64(m.Memo.Event.Index)
+	e, _ := tx.Event(event.ID(id))
+	g, _ := eventGames.Get(tx.Tx, server, id, index)
+	tooLate := e.Ending != "" || e.Format == event.Arena && tx.Uptime >= e.Until
+	if g.Open() && tooLate && (m.Ending.Cause != match.Corrected || e.Format == event.Arena) {
+		return
+	}
+	g.Result, g.Plies, g.Ended = m.Ending.Result, m.Play.Plies(), cmp.Or(g.Ended, tx.Uptime)
+	g.Forfeit = m.Forfeited()
+	eventGames.Put(tx.Tx, g, server, id, index)
+	if m.Ending.Cause == match.NoShow && e.Format != event.League {
+		e.Entrants[g.Players[m.Turn()]].Away = true
+		events.Put(tx.Tx, e, server, id)
+	}
+	tx.Schedule(tx.directing(e.Home, e.ID))
+}
+
+// isBoard reports whether this thread is in use by an event.
+func (tx *Tx) isBoard() bool {
+	e, found := tx.EventAt(tx.Place.Channel)
+	return found && e.Ending == "" && e.Home != tx.Place.Channel
+}

@@ -1,0 +1,31 @@
+package match
+
+import (
+	"time"
+
+	"chessbot/chess"
+)
+
+// An EventGame is what a game of a tournament knows of that.
+type EventGame struct {
+	ID    uint64        `json:"id"`
+	Index int           `json:"index"`
+	Round int           `json:"round,omitzero"`
+	Grace time.Duration `json:"grace"` // for each side's first move
+	Arena bool          `json:"arena,omitzero"`
+}
+
+// InEvent reports whether the game belongs to a tournament.
+func (m Match) InEvent() bool { return m.Memo.Event.ID != 0 }
+
+// Forfeited reports whether a finished game was won without being played.
+func (m Match) Forfeited() bool { return m.Ending.Cause == Forfeit || m.Ending.Cause == NoShow }
+
+// Orphan ends a game whose channel is deleted. In an event it must have a result.
+func (m Match) Orphan() {
+	if m.InEvent() {
+		m.finish(chess.Draw, ChannelDeleted, 0)
+	} else {
+		m.Abort(ChannelDeleted, 0)
+	}
+}
