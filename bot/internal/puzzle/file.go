@@ -1,0 +1,134 @@
+package puzzle
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"chessbot/chess"
+)
+
+// A File is Lichess's CSV, of which the header has been read. It goes by lines, so a
+// stray quote spoils one row and not all that follow.
+type File struct {
+	lines     *bufio.Scanner
+	separator rune
+	columns   map[string]int
+	close     func()
+}
+
+// Open opens a file, plain or .zst.
+func Open(path string) (*File, error) {
+	source, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	in, release := io.Reader(source), func() {}
+	if strings.EqualFold(filepath.Ext(path), ".zst") {
+		unpacked, _ := zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true)) // the options are valid
+		in, release = unpacked, unpacked.Close
+	}
+	f, err := newFile(in)
+	f.close = func() { release(); _ = source.Close() }
+	if err != nil {
+		f.Close()
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return f, nil
+}
+
+// Close is for a file that is not going to be read.
+func (f *File) Close() { f.close() }
+
+func newFile(in io.Reader) (*File, error) {
+	f := &File{lines: bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop))), columns: map[string]int{}, close: func() {}}
+	f.lines.Split(scanRows)
+	header := ""
+	for header == "" && f.lines.Scan() {
+		header = strings.TrimLeft(f.lines.Text(), " ")
+		if isBlank(header) {
+			header = ""
+		}
+	}
+	f.separator = slices.MaxFunc([]rune(",;\t"), func(a, b rune) int { return strings.Count(header, string(a)) - strings.Count(header, string(b)) })
+	for i, name := range f.split(header) {
+		f.columns[strings.ToLower(strings.TrimSpace(name))] = i
+	}
+	for _, name := range []string{"FEN", "Moves", "Rating"} {
+		if _, found := f.columns[strings.ToLower(name)]; !found {
+			return f, cmp.Or(f.lines.Err(), fmt.Errorf("its first line does not name the column %s, as Lichess's puzzle file does", name))
+		}
+	}
+	return f, nil
+}
+
+// scanRows ends a row at CR or LF, whichever the spreadsheet wrote.
+func scanRows(data []byte, atEOF bool) (advance int, row []byte, err error) {
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
+}
+
+func isBlank(line string) bool { return strings.Trim(line, ",;\t\" ") == "" }
+
+func (f *File) split(line string) []string {
+	if !strings.Contains(line, `"`) {
+		return strings.Split(line, string(f.separator))
+	}
+	quoted := csv.NewReader(strings.NewReader(line))
+	quoted.Comma = f.separator
+	fields, err := quoted.Read()
+	if err != nil {
+		return nil
+	}
+	return fields
+}
+
+// Read reads and closes the file, and keeps its most popular puzzles. It also returns how many rows were bad.
+func (f *File) Read(ctx context.Context, rules chess.Rules) (s *Set, bad int, err error) {
+	defer f.Close()
+	var kept shelves
+	for f.lines.Scan() && ctx.Err() == nil {
+		line := f.lines.Text()
+		if r, ok := f.readRow(line, rules); ok {
+			kept.offer(r)
+		} else if !isBlank(line) {
+			bad++
+		}
+	}
+	return newSet(rules, kept.all()), bad, cmp.Or(ctx.Err(), f.lines.Err())
+}
+
+func (f *File) readRow(line string, rules chess.Rules) (r row, ok bool) {
+	fields := f.split(line)
+	field := func(name string) string {
+		if at, found := f.columns[name]; found && at < len(fields) {
+			return strings.ReplaceAll(strings.TrimSpace(fields[at]), "\t", " ")
+		}
+		return ""
+	}
+	p := Puzzle{Rules: rules, FEN: field("fen"), Moves: field("moves")}
+	rating, badRating := strconv.ParseInt(field("rating"), 10, 16)
+	popularity, _ := strconv.ParseInt(field("popularity"), 10, 16) // it need not be there
+	if _, _, err := p.Replay(); err != nil || badRating != nil || rating <= 0 || len(line) > longestRow {
+		return r, false
+	}
+	return row{p.FEN + "\t" + p.Moves + "\t" + field("themes") + "\t" + field("gameurl"), int32(rating), int32(popularity)}, true
+}
+
+// longestRow is four times Lichess's, and keeps a reply within a message.
+const longestRow = 1200
