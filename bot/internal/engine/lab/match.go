@@ -32,7 +32,7 @@ func (c matchCommand) Run() error {
 	var losses, draws, wins int
 	onEveryCore(c.Games/2, func() func(int) {
 		searcher := search.New(1 << 20)
-		players := [2]*player{c.launch(c.First), c.launch(c.Second)}
+		players := [2]*player{launch(c.First, c.Rules), launch(c.Second, c.Rules)}
 		return func(pair int) {
 			for white := range 2 {
 				searcher.Clear()
@@ -67,7 +67,7 @@ func (c matchCommand) play(g *chess.Game, sides [2]*player) float64 {
 		answer := mover.ask(position+"\ngo "+c.Limit, "bestmove")
 		m, _ := uci.Move(p, answer[1])
 		must(g.Play(m))
-		judge.note(mover.score * search.Score(1-2*int(p.Turn())))
+		judge.note(mover.scores[1] * search.Score(1-2*int(p.Turn())))
 		position += " " + answer[1]
 	}
 	return judge.points
@@ -75,12 +75,12 @@ func (c matchCommand) play(g *chess.Game, sides [2]*player) float64 {
 
 // A player is a UCI program. It ends when this one does, with its input.
 type player struct {
-	in    io.Writer
-	lines *bufio.Scanner
-	score search.Score // its latest
+	in     io.Writer
+	lines  *bufio.Scanner
+	scores map[int]search.Score // its latest, by the number of the line
 }
 
-func (c matchCommand) launch(description string) *player {
+func launch(description string, rules chess.Rules) *player {
 	options := strings.Split(description, ",")
 	words := strings.Fields(options[0])
 	cmd := exec.Command(words[0], words[1:]...)
@@ -91,9 +91,9 @@ func (c matchCommand) launch(description string) *player {
 	must(cmd.Start())
 
 	const undecided = 100 // so that a player who gives no scores plays to the end
-	p := &player{in, bufio.NewScanner(out), undecided}
+	p := &player{in, bufio.NewScanner(out), map[int]search.Score{1: undecided}}
 	p.ask("uci", "uciok")
-	if c.Rules == chess.Capture {
+	if rules == chess.Capture {
 		options = append(options, "UCI_Variant=capture")
 	}
 	for _, option := range options[1:] {
@@ -113,10 +113,11 @@ func (p *player) ask(commands, wanted string) []string {
 		}
 		if at := slices.Index(words, "score"); at >= 0 {
 			n, _ := strconv.Atoi(words[at+2])
-			p.score = search.Score(n)
 			if words[at+1] == "mate" {
-				p.score = search.Score(min(max(n, -1), 1)) * search.Won
+				n = min(max(n, -1), 1) * int(search.Won)
 			}
+			line, _ := strconv.Atoi(words[slices.Index(words, "multipv")+1]) // without one, that is "info"
+			p.scores[max(line, 1)] = search.Score(n)
 		}
 	}
 	panic("a player has exited")
