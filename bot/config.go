@@ -31,6 +31,7 @@ type Config struct {
 	RequestsPerSecond int        `toml:"requests_per_second" env:"CHESSBOT_REQUESTS_PER_SECOND"`
 	IdleTimeout       Duration   `toml:"idle_timeout"        env:"CHESSBOT_IDLE_TIMEOUT"`
 	Engine            string     `toml:"engine"              env:"CHESSBOT_ENGINE"`
+	Puzzles           string     `toml:"puzzles"             env:"CHESSBOT_PUZZLES"`
 	BackupDir         string     `toml:"backup_dir"          env:"CHESSBOT_BACKUP_DIR"`
 	BackupInterval    Duration   `toml:"backup_interval"     env:"CHESSBOT_BACKUP_INTERVAL"`
 	HTTPListen        string     `toml:"http_listen"         env:"CHESSBOT_HTTP_LISTEN"`

@@ -30,6 +30,7 @@ type ConsoleOptions struct {
 	Plain    bool   // boards without coordinates or commentary
 	Database string // where the game is kept; nowhere if empty
 	Engine   string // a UCI program; "stockfish" if empty
+	Puzzles  string // Lichess's file; the built-in puzzles if empty
 	Prompt   string // written before each line is read
 }
 
@@ -63,6 +64,10 @@ func RunConsole(ctx context.Context, options ConsoleOptions, in io.Reader, out i
 	c.duties.Outbox = screen
 	defer func() { err = errors.Join(err, c.close(func() {})) }()
 
+	if err := c.loadPuzzles(options.Puzzles); err != nil {
+		return err
+	}
+	c.club.Puzzles.Wait()
 	screen.say(text.M("console.greeting"))
 	if err := c.club.Load([]storage.ServerID{consolePlace.Server}); err != nil {
 		return err

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"os/exec"
@@ -53,6 +54,17 @@ func newCore(ctx context.Context, config Config, language string, store *storage
 	c.duties = &duty.Duties{Club: c.club, Defaults: defaults, Engine: computer}
 	c.duties.Register(c.tasks)
 	return c
+}
+
+// loadPuzzles begins to read the host's file, if there is one.
+func (c *core) loadPuzzles(path string) error {
+	if path == "" {
+		return nil
+	}
+	if err := c.club.Puzzles.Load(c.running, path, c.log); err != nil {
+		return fmt.Errorf("puzzles: %w", err)
+	}
+	return nil
 }
 
 func findEngine(name string, log *slog.Logger) *engine.Engine {
@@ -111,6 +123,7 @@ func (c *core) close(otherWork func()) error {
 		defer close(finished)
 		c.lanes.Wait()
 		c.tasks.Wait()
+		c.club.Puzzles.Wait()
 		otherWork()
 	}()
 	select {

@@ -36,7 +36,7 @@ func (b *bot) recognise(place storage.Place, m *discord.Message) (command.Reques
 	req, self := command.Request{Moment: b.club.Now(place), ID: storage.MessageID(m.ID)}, b.cache.Self()
 	req.Member.Player = player(m.Author, m.Member)
 	if to := m.RepliesTo; to.Author.ID == self.ID && view.ShowsBoard(to.Content, to.FirstFile()) {
-		req.Board = storage.MessageID(to.ID)
+		req.Board, req.PuzzleFEN = storage.MessageID(to.ID), view.PuzzleFEN(to.Content)
 	}
 	if !m.ByPerson() || !b.commands.Recognise(&req, b.cache.WithOwnMention(courier.GuildOf(place), m.Content), "<@"+self.ID.String()+">") {
 		return req, false
@@ -65,7 +65,8 @@ func (b *bot) addMentioned(req *command.Request, u discord.User, m discord.Membe
 // submit queues the work for a member's request.
 func (b *bot) submit(req command.Request, run func()) lane.Admission {
 	game, _ := b.club.Roster.At(req.Place)
-	admitted := b.lanes.Push(req.Place, lane.Job{ID: req.ID, Member: req.Member.ID, Player: game.Has(req.Member.ID), Run: run})
+	plays := game.Has(req.Member.ID) || game.Crowd && command.IsVote(req)
+	admitted := b.lanes.Push(req.Place, lane.Job{ID: req.ID, Member: req.Member.ID, Player: plays, Run: run})
 	if admitted == lane.Overflowed {
 		b.metrics.dropped.Inc()
 	}

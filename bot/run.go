@@ -119,7 +119,7 @@ func (b *bot) run(connect func(identifyConcurrency int) error) error {
 }
 
 func (b *bot) start(connect func(int) error) error {
-	if err := errors.Join(b.startHTTP(), b.startBackups()); err != nil {
+	if err := errors.Join(b.startHTTP(), b.startBackups(), b.loadPuzzles(b.config.Puzzles)); err != nil {
 		return err
 	}
 	b.log.Info("connecting to Discord")

@@ -142,7 +142,8 @@ func TestSlashCommandsAreKept(t *testing.T) {
 		accept if if:moves log log:game pause pause:length hint
 		end:game end:all end:member history:all history:opponent block block:member unblock unblock:member
 		bar bar:member bar:length unbar unbar:member result result:game result:result
-		event event:standings event:new event:join event:leave event:start event:table event:export event:list event:remove event:stop`) {
+		event event:standings event:new event:join event:leave event:start event:table event:export event:list event:remove event:stop
+		puzzle puzzle:kind solve solve:move start:crowd start:votes`) {
 		if !have[name] {
 			t.Errorf("%s is gone", name)
 		}

@@ -55,6 +55,7 @@ const (
 	Invited   SeatState = "invited" // only its Member may
 	Taken     SeatState = "taken"
 	Computer  SeatState = "computer"
+	Crowd     SeatState = "crowd"     // the channel, by vote
 	Forgotten SeatState = "forgotten" // by a member who asked for that
 )
 

@@ -34,7 +34,7 @@ func (c consoleCommand) Run(load loadConfig) error {
 	if err != nil {
 		return err
 	}
-	options := bot.ConsoleOptions{Language: c.Lang, Plain: c.Board == "plain", Database: c.Database, Engine: config.Engine}
+	options := bot.ConsoleOptions{Language: c.Lang, Plain: c.Board == "plain", Database: c.Database, Engine: config.Engine, Puzzles: config.Puzzles}
 	if term.IsTerminal(int(os.Stdin.Fd())) {
 		options.Prompt = "chess> "
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"chessbot/bot/internal/puzzle"
 	"chessbot/bot/internal/task"
 	"chessbot/storage"
 )
@@ -29,6 +30,7 @@ type Club struct {
 	Random      func() uint64
 	IdleTimeout time.Duration
 
+	Puzzles puzzle.Library
 	Roster  Roster
 	reports reportBook
 }

@@ -83,8 +83,8 @@ func TestAGameIsStartedAndSettledWithoutAChat(t *testing.T) {
 		}
 		return nil
 	})
-	if got := len(f.tasks()); got != 8 || f.Roster.Size() != 0 {
-		t.Errorf("%d notices are owed, want 8, and %d games run", got, f.Roster.Size())
+	if got := len(f.tasks()); got != 9 || f.Roster.Size() != 0 {
+		t.Errorf("%d tasks are left, want 8 notices and the mining, and %d games run", got, f.Roster.Size())
 	}
 }
 

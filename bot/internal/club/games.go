@@ -111,7 +111,7 @@ func (c *Club) Examine(place storage.Place) (proof match.Proof) {
 	return match.Examine(g.Play.Position())
 }
 
-// NameOf returns a member's name in their latest finished game, or "".
+// NameOf returns a member's name in their latest finished game or puzzle, or "".
 func (tx *Tx) NameOf(member storage.UserID) string {
 	for id := range tx.History(tx.Place.Server, member) {
 		for _, seat := range tx.FinishedGame(tx.Place.Server, id).Seats {
@@ -120,7 +120,7 @@ func (tx *Tx) NameOf(member storage.UserID) string {
 			}
 		}
 	}
-	return ""
+	return tx.Solver(member).Name
 }
 
 // Save stores a running game that has changed, and settles it if it has ended.
@@ -129,14 +129,25 @@ func (tx *Tx) Save(m match.Match) {
 		tx.settleRated(m)
 	}
 	tx.PutGame(m.Stored())
-	if m.Ending != nil && m.InEvent() {
-		tx.settleEventGame(m)
-	}
-	if m.Ending != nil && m.Ending.Result != chess.NoResult && m.BetweenMembers() {
-		tx.report(Entry{Kind: ResultEntry, Game: m.ID}, 0)
+	if m.Ending != nil {
+		tx.followUp(m)
 	}
 	tx.games++
 	tx.afterCommit(func() { tx.club.watch(m) })
+}
+
+// followUp tells all that a stored ending matters to.
+func (tx *Tx) followUp(m match.Match) {
+	if m.InEvent() {
+		tx.settleEventGame(m)
+	}
+	if m.Ending.Result != chess.NoResult && m.BetweenMembers() {
+		tx.report(Entry{Kind: ResultEntry, Game: m.ID}, 0)
+	}
+	if m.HasCrowd() {
+		tx.dropPoll(m.Place.Channel)
+	}
+	tx.queueForMining(m)
 }
 
 // saveAndShow saves a game, and owes its place the board.

@@ -26,6 +26,7 @@ const (
 	Undone    NoticeKind = "undone"
 	Ended     NoticeKind = "ended"
 	Paused    NoticeKind = "paused"
+	Revote    NoticeKind = "revote" // the crowd's vote starts again
 	Reminded  NoticeKind = "reminded"
 	Offered   NoticeKind = "offered"
 	Declined  NoticeKind = "declined"
@@ -45,6 +46,7 @@ type Notice struct {
 	Side           chess.Color       `json:"side,omitzero"`     // who opened or joined
 	Replaced       bool              `json:"replaced,omitzero"` // an idle game made room
 	Quiet          bool              `json:"quiet,omitzero"`    // it pings nobody
+	Spurned        bool              `json:"spurned,omitzero"`  // the computer has declined the crowd's draw
 	RulesUnasked   bool              `json:"rules_unasked,omitzero"`
 	Answered       bool              `json:"answered,omitzero"` // the last move was the computer's, or a conditional one
 	QueenByDefault chess.Move        `json:"queen_by_default,omitzero"`
@@ -57,7 +59,7 @@ type Notice struct {
 
 // GivesTurn reports whether a turn starts with the notice's board.
 func (n Notice) GivesTurn() bool {
-	return n.Kind == Opened || n.Kind == Joined || n.Kind == Moved || n.Kind == Undone
+	return n.Kind == Opened || n.Kind == Joined || n.Kind == Moved || n.Kind == Undone || n.Kind == Revote
 }
 
 // An Origin is the request that a message answers. The zero Origin is none.
@@ -117,10 +119,14 @@ func (c *Club) Shown(s Showing, id storage.MessageID) {
 	// Without a clock, a moment is not worth writing the game again.
 	startsTurn := s.GivesTurn && (s.Clock.Time > 0 || now.Since(s.TurnBegan) >= time.Second)
 	first, last := cmp.Or(memo.FirstBoard, id), storage.MessageID(0)
-	if s.Tidy && !s.Stays {
+	if s.Tidy && !s.Stays && id != memo.FirstBoard {
 		last = id
 	}
-	if s.Ending != nil || !startsTurn && first == memo.FirstBoard && last == memo.LastBoard {
+	ballot := memo.Crowd.Board
+	if s.CrowdToMove() {
+		ballot = cmp.Or(id, ballot)
+	}
+	if s.Ending != nil || !startsTurn && first == memo.FirstBoard && last == memo.LastBoard && ballot == memo.Crowd.Board {
 		return
 	}
 	c.Store.Later(func(tx *storage.Tx) {
@@ -133,6 +139,7 @@ func (c *Club) Shown(s Showing, id storage.MessageID) {
 		}
 		if m, err := match.Of(g, now, time.Time{}); err == nil {
 			m.Memo.FirstBoard, m.Memo.LastBoard = cmp.Or(m.Memo.FirstBoard, first), last
+			m.Memo.Crowd.Board = ballot
 			tx.PutGame(m.Stored())
 		}
 	})

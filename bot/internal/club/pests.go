@@ -107,7 +107,7 @@ func (tx *Tx) pesters(m match.Match, n Notice) bool {
 	if !invited || n.Kind != Opened && (n.Kind != Moved || side != m.Turn()) {
 		return false
 	}
-	key := []uint64{uint64(seat.Member), uint64(m.Seats[side.Other()].Member)}
+	key := []uint64{uint64(seat.Member), uint64(tx.challenger(m, side))}
 	recent, _ := pings.Get(tx.Tx, tx.Place.Server, key...)
 	recent = slices.DeleteFunc(recent, func(at time.Time) bool { return tx.Wall.Sub(at) >= within })
 	if len(recent) >= most {
@@ -115,16 +115,4 @@ func (tx *Tx) pesters(m match.Match, n Notice) bool {
 	}
 	pings.Put(tx.Tx, append(recent, tx.Wall.UTC()), tx.Place.Server, key...)
 	return false
-}
-
-func (tx *Tx) forgetPings(member storage.UserID) {
-	var keys [][]uint64
-	for key := range pings.Scan(tx.Tx, tx.Place.Server) {
-		if slices.Contains(key, uint64(member)) {
-			keys = append(keys, key)
-		}
-	}
-	for _, key := range keys {
-		pings.Delete(tx.Tx, tx.Place.Server, key...)
-	}
 }

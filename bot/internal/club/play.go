@@ -54,7 +54,7 @@ func (tx *Tx) Join(p match.Player) error {
 // admit applies the limits to a member who has just taken the second seat.
 func (tx *Tx) admit(m match.Match, member storage.UserID, challenged bool) error {
 	side, _ := m.SideOf(member)
-	starter := m.Seats[side.Other()].Member
+	starter := tx.challenger(m, side)
 	if challenged {
 		pings.Delete(tx.Tx, tx.Place.Server, uint64(member), uint64(starter))
 	} else if slices.Contains(tx.Preferences(starter).Blocked, member) {

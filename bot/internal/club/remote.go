@@ -61,7 +61,13 @@ func (tx *Tx) Intervened(i Intervention, admin storage.UserID) {
 
 // AbortAll has a member's games and challenges aborted, other than an event's and the moderator's own. It returns how many.
 func (tx *Tx) AbortAll(member, moderator storage.UserID) (aborted int) {
-	for _, m := range slices.Collect(tx.Matches(member)) {
+	games := slices.Collect(tx.Matches(member))
+	for _, channel := range tx.crowdsOf(member) {
+		if m, err := tx.In(channel).Running(); err == nil && !m.Plays(member) && !m.Memo.Crowd.Contested {
+			games = append(games, m)
+		}
+	}
+	for _, m := range games {
 		if !m.Plays(moderator) && !m.InEvent() && tx.Intervene(m, moderator, Intervention{Abort: true}) == nil {
 			aborted++
 		}

@@ -27,6 +27,7 @@ type Listing struct {
 	Hurried   bool
 	Clocked   bool // a flag may fall
 	OwnThread bool
+	Crowd     bool
 	deadline  storage.Uptime
 }
 
@@ -42,7 +43,7 @@ func (r *Roster) put(m match.Match, idleTimeout time.Duration) {
 	}
 	r.servers[group][m.Place] = Listing{
 		Game: m.ID, Members: [2]storage.UserID{m.Seats[0].Member, m.Seats[1].Member}, Parent: m.Parent,
-		Hurried: m.Hurried(), Clocked: m.ClockRuns(), OwnThread: m.OwnThread, deadline: m.Deadline(idleTimeout),
+		Hurried: m.Hurried(), Clocked: m.ClockRuns(), OwnThread: m.OwnThread, Crowd: m.HasCrowd(), deadline: m.Deadline(idleTimeout),
 	}
 }
 

@@ -1,6 +1,10 @@
 package club
 
-import "chessbot/storage"
+import (
+	"time"
+
+	"chessbot/storage"
+)
 
 var (
 	serverSettings = storage.Table[Settings]{Name: "settings"}
@@ -16,6 +20,8 @@ type Settings struct {
 
 	Channels []storage.ChannelID `json:"channels,omitempty"` // where things may be started; none is all
 	Results  storage.ChannelID   `json:"results,omitzero"`
+	Daily    storage.ChannelID   `json:"daily,omitzero"`
+	DailyAt  time.Duration       `json:"daily_at,omitzero"` // since midnight, in UTC
 }
 
 // ServerSettings returns this server's settings.
@@ -27,8 +33,12 @@ func (tx *Tx) ServerSettings() Settings {
 
 // PutServerSettings replaces them.
 func (tx *Tx) PutServerSettings(s Settings) {
+	old := tx.ServerSettings()
 	serverSettings.Put(tx.Tx, s, tx.Place.Server)
 	tx.PutSettings(tx.Place.Server, s.Settings)
+	if s.Daily != 0 && (s.Daily != old.Daily || s.DailyAt != old.DailyAt) {
+		tx.rescheduleDaily()
+	}
 }
 
 // Preferences are a member's in one server. The first two are kept in their storage.Member.

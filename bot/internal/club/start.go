@@ -19,6 +19,8 @@ type Terms struct {
 	Starter  match.Player `json:"starter"`
 	Opponent storage.Seat `json:"opponent"` // without a State for an open seat
 	Solo     bool         `json:"solo,omitzero"`
+	// Window, for voting, seats the channel in the starter's place.
+	Window time.Duration `json:"window,omitzero"`
 
 	Colour       chess.Color `json:"colour"` // the starter's
 	RandomColour bool        `json:"random_colour,omitzero"`
@@ -91,10 +93,11 @@ func (tx *Tx) Start(terms Terms) (match.Match, error) {
 	}
 	n := Notice{Kind: Opened, RulesUnasked: terms.RulesUnasked && terms.Rules == chess.Capture}
 	if old, err := tx.Running(); err == nil {
-		if !old.YieldsTo(terms.Starter.ID) {
+		own := tx.OwnsCrowd(old, terms.Starter.ID) && !old.BothMoved()
+		if !own && !old.YieldsTo(terms.Starter.ID) {
 			return match.Match{}, Refusal{Reason: PlaceIsBusy}
 		}
-		n.Replaced = !old.Plays(terms.Starter.ID)
+		n.Replaced = !own && !old.Plays(terms.Starter.ID)
 		terms.OwnThread = old.OwnThread && !n.Replaced
 		old.Abort(match.Replaced, 0)
 		tx.Save(old)
@@ -104,6 +107,9 @@ func (tx *Tx) Start(terms Terms) (match.Match, error) {
 		return m, err
 	}
 	n.Side, _ = m.SideOf(terms.Starter.ID)
+	if m.HasCrowd() {
+		tx.putPoll(Poll{Starter: terms.Starter.ID})
+	}
 	tx.saveAndShow(m, n)
 	return m, nil
 }
@@ -142,7 +148,9 @@ func (tx *Tx) newMatch(terms Terms) (match.Match, error) {
 		side = chess.Color(tx.club.Random() % 2)
 	}
 	m.Seats[side], m.Seats[side.Other()] = terms.Starter.Seat(storage.Taken), terms.Opponent
-	if terms.Solo {
+	if terms.Window != 0 {
+		m.Seats[side], m.Memo.Crowd.Window = storage.Seat{State: storage.Crowd}, terms.Window
+	} else if terms.Solo {
 		m.Seats[side.Other()] = m.Seats[side]
 	} else if terms.Opponent.State == "" {
 		m.Seats[side.Other()].State = storage.Vacant
@@ -160,7 +168,7 @@ func (tx *Tx) CheckStart(member storage.UserID, parent storage.ChannelID) error 
 }
 
 func (tx *Tx) checkGameLimit(member storage.UserID) error {
-	count := 0
+	count := len(tx.crowdsOf(member))
 	for m := range tx.Matches(member) {
 		if m.Plays(member) && !m.InEvent() {
 			count++

@@ -21,12 +21,42 @@ func listed[T any](t storage.Table[T], forget func(*Tx, storage.UserID)) table {
 	}, forget}
 }
 
+// byMember lists a table whose keys begin with the member whom the record is about.
+func byMember[T any](t storage.Table[T]) table {
+	return listed(t, func(tx *Tx, member storage.UserID) { t.Delete(tx.Tx, tx.Place.Server, uint64(member)) })
+}
+
+// namedInKeys lists a small table that may have a member anywhere in a key.
+func namedInKeys[T any](t storage.Table[T]) table {
+	return listed(t, func(tx *Tx, member storage.UserID) {
+		var keys [][]uint64
+		for key := range t.Scan(tx.Tx, tx.Place.Server) {
+			if slices.Contains(key, uint64(member)) {
+				keys = append(keys, key)
+			}
+		}
+		for _, key := range keys {
+			t.Delete(tx.Tx, tx.Place.Server, key...)
+		}
+	})
+}
+
 // tables lists them all, for Check and Forget.
 var tables = []table{
 	listed(task.Table, (*Tx).forgetInTasks),
 	listed(serverSettings, nil),
-	listed(preferences, func(tx *Tx, member storage.UserID) { preferences.Delete(tx.Tx, tx.Place.Server, uint64(member)) }),
-	listed(pings, (*Tx).forgetPings),
+	byMember(preferences),
+	namedInKeys(pings),
+	byMember(solvers),
+	byMember(attempts),
+	byMember(seen),
+	namedInKeys(dailySolvers),
+	listed(polls, (*Tx).forgetInPolls),
+	namedInKeys(votes),
+	listed(days, nil),
+	listed(unmined, nil),
+	listed(mined, nil),
+	listed(retries, nil),
 	listed(bars, nil), // a bar outlasts that, as others' blocks do
 	listed(events, (*Tx).forgetInEvents),
 	listed(eventGames, nil),

@@ -16,6 +16,7 @@ import (
 
 	"chessbot/bot/internal/event"
 	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/vote"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -68,7 +69,13 @@ func leaveTraces(tx *Tx) error {
 	err := duel(tx, alice, bob, chess.WhiteWins)
 	m, _ := tx.Current()
 	tx.PutPreferences(alice.ID, Preferences{NoMenus: true})
-	tx.PutServerSettings(Settings{Results: 5})
+	tx.PutServerSettings(Settings{Results: 5, Daily: 5})
+	crowd, refusal := tx.In(3).Start(Terms{Starter: alice, Window: time.Minute, Opponent: bob.Seat(storage.Taken)})
+	err = errors.Join(err, refusal, tx.In(3).Vote(crowd, alice.ID, vote.Draw))
+	tx.Dawn()
+	daily, failure := tx.OpenDaily(alice.ID, 1)
+	tx.solvedDaily(alice, daily)
+	err = errors.Join(err, failure)
 	past := event.Event{ID: 1, Ending: event.Completed, Entrants: []event.Entrant{{Member: alice.ID, Name: alice.Name}}, Removed: []storage.UserID{alice.ID}}
 	tx.saveEvent(past)
 	tx.Bar(bob.ID+1, alice.ID, time.Hour)

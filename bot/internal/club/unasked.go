@@ -58,14 +58,17 @@ func (c *Club) watch(m match.Match) {
 	}
 }
 
-// Tick lets a flag fall, reminds the player to move or aborts an idle game, if it is time.
-func (tx *Tx) Tick(proof match.Proof) {
+// Tick lets a flag fall, reminds the player to move, aborts an idle game or closes a vote, if it is time.
+func (tx *Tx) Tick(proof match.Proof) error {
 	g := tx.Game(tx.Place)
 	if g == nil {
-		return
+		return nil
 	}
 	m := tx.match(g)
 	m.Proof = proof
+	if m.Voting() && m.Now >= m.Memo.Crowd.Closes {
+		return tx.closePoll(m)
+	}
 	switch due := !m.ComputerToMove() && m.Tick(tx.club.IdleTimeout); {
 	case !due: // its board came out late, and the turn with it
 		tx.afterCommit(func() { tx.club.watch(m) })
@@ -74,6 +77,7 @@ func (tx *Tx) Tick(proof match.Proof) {
 	default:
 		tx.saveAndShow(m, Notice{Kind: Reminded})
 	}
+	return nil
 }
 
 // Allowance returns how long a game's turn may last, and what ends the game then.

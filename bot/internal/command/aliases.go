@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/text"
 	"chessbot/bot/internal/view"
 )
@@ -14,6 +15,7 @@ type condition int
 const (
 	always condition = iota
 	fromPlayer
+	fromSolver
 	toTheBot // by its mention, or at the console
 	toAMember
 	inKorean
@@ -28,8 +30,8 @@ type alias struct {
 var aliases = map[string]alias{
 	"m":         {"move", always},
 	"challenge": {"start", toAMember}, "play": {"start", toTheBot}, "new": {"start", toTheBot},
-	"tournament": {"event", always},
-	"takeback":   {"undo", fromPlayer}, "flip": {"board flip", fromPlayer},
+	"s": {"solve", fromSolver}, "tournament": {"event", always},
+	"takeback": {"undo", fromPlayer}, "flip": {"board flip", fromPlayer},
 
 	"시작": {"start", inKorean}, "이동": {"move", inKorean}, "상태": {"status", inKorean}, "종료": {"end", inKorean},
 	"도움말": {"help", inKorean}, "수락": {"accept", inKorean}, "거절": {"decline", inKorean}, "기권": {"resign", inKorean},
@@ -49,10 +51,10 @@ func readCommand(req Request, words []string) (r reading, named bool) {
 	first, rest := strings.ToLower(words[0]), words[1:]
 	if cmd := lookup(first); cmd != nil {
 		cmd, rest = cmd.choose(rest)
-		return reading{cmd, rest, cmd.playersOnly}, true
+		return reading{cmd, rest, cmd.when}, true
 	}
 	if slices.Contains(quitWords, first) {
-		return reading{quitting, nil, true}, true
+		return reading{quitting, nil, fromPlayer}, true
 	}
 	a, known := aliases[first]
 	if !known || !a.when.holds(req) {
@@ -60,11 +62,25 @@ func readCommand(req Request, words []string) (r reading, named bool) {
 	}
 	meant := strings.Fields(a.means)
 	cmd, rest := lookup(meant[0]).choose(append(meant[1:], rest...))
-	return reading{cmd, rest, a.when == fromPlayer}, true
+	return reading{cmd, rest, a.when}, true
 }
 
-func (c condition) holds(req Request) bool {
-	switch c {
+// holdsIn is for the conditions that depend on the records.
+func (when condition) holdsIn(c *call) bool {
+	switch when {
+	case fromPlayer:
+		return playsHere(c)
+	case fromSolver:
+		_, open := c.tx.Attempt(c.Member.ID, club.OwnSlot)
+		return open
+	default:
+		return true
+	}
+}
+
+// holds is for those that depend on the request alone.
+func (when condition) holds(req Request) bool {
+	switch when {
 	case toTheBot:
 		return req.Via != Prefix
 	case toAMember:

@@ -8,6 +8,7 @@ import (
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/view"
 	"chessbot/chess"
+	"chessbot/storage"
 )
 
 var errLapsed = view.Refuse("button.lapsed")
@@ -27,6 +28,8 @@ func press(c *call) (*view.Reply, error) {
 		return nil, errLapsed
 	}
 	switch t.Subject {
+	case view.NextPuzzle, view.DailyPuzzle, view.Retry, view.Answer:
+		return pressForPuzzle(c, t)
 	case view.Enter, view.Withdraw:
 		return pressForEvent(c, t)
 	case view.Review, view.Animation:
@@ -67,6 +70,9 @@ func pressFor(c *call, t view.Ticket, m match.Match) (*view.Reply, error) {
 		return join(c)
 	case !slices.Contains(m.Offers, t.Offer()):
 		return nil, errLapsed
+	case asked.State == storage.Crowd && m.IsVoter(c.Member.ID) && t.Declines:
+		return nil, view.Refuse("crowd.decline_by_moving")
+	case asked.State == storage.Crowd && m.IsVoter(c.Member.ID):
 	case asked.Member != c.Member.ID:
 		return nil, view.Refuse("button.not_yours", "Player", c.scene.Occupant(asked))
 	case t.Declines:

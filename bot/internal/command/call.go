@@ -58,7 +58,7 @@ func (c *call) dispatch() (*view.Reply, error) {
 
 // checkPlace keeps out a command that is meant for a thread, or for another bot.
 func (c *call) checkPlace() error {
-	if c.Via == Prefix && c.playersOnly && !playsHere(c) {
+	if c.Via == Prefix && !c.when.holdsIn(c) {
 		return errIgnored
 	}
 	if _, running := c.service.Club.Roster.At(c.Place); running || !c.cmd.followsThread {

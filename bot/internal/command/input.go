@@ -47,7 +47,9 @@ func (s *Service) Recognise(req *Request, content, mention string) bool {
 		return r.cmd != unknownWord || nearest(r.words[0]) != nil
 	}
 	req.Via, req.Text = Bare, content
-	if !s.listensTo(*req) {
+	if req.PuzzleFEN != "" {
+		content = phrase.Unwrap(content) // spoiler bars
+	} else if !s.listensTo(*req) {
 		return false
 	}
 	_, err := phrase.ReadMove(content, phrase.Chat)
@@ -57,7 +59,7 @@ func (s *Service) Recognise(req *Request, content, mention string) bool {
 // listensTo reports whether a message without a prefix could be a move, by where it is and who wrote it.
 func (s *Service) listensTo(req Request) bool {
 	game, running := s.Club.Roster.At(req.Place)
-	return running && game.Has(req.Member.ID) && (req.Board != 0 || game.OwnThread || req.Place.Server.Direct())
+	return running && (game.Has(req.Member.ID) || game.Crowd) && (req.Board != 0 || game.OwnThread || req.Place.Server.Direct())
 }
 
 // IsMove reports whether a request could play a move.
@@ -67,6 +69,7 @@ func IsMove(req Request) bool { return read(req).cmd.moves }
 var (
 	shortMove   = &spec{label: "move", run: moveWithoutName, moves: true, params: []Param{moveParam}}
 	bareMove    = &spec{label: "move", run: moveWithoutPrefix, moves: true, params: []Param{moveParam}}
+	bareAnswer  = &spec{label: "solve", run: solveWithoutPrefix, params: []Param{moveParam}}
 	unknownWord = &spec{label: "unknown", run: unknown, reads: true, ownWords: true}
 	button      = &spec{label: "button", run: press, ownWords: true}
 	tooLong     = &spec{label: "unknown", reads: true, run: func(*call) (*view.Reply, error) {
@@ -76,9 +79,9 @@ var (
 
 // A reading is what a request asks for.
 type reading struct {
-	cmd         *spec
-	words       []string // typed for its arguments
-	playersOnly bool     // from anyone else, its prefixed form is taken for another bot's
+	cmd   *spec
+	words []string  // typed for its arguments
+	when  condition // unless that holds, its prefixed form is taken for another bot's
 }
 
 // read is the one step in which people's words become a row of the table.
@@ -92,6 +95,8 @@ func read(req Request) reading {
 		return reading{cmd: lookupSlash(req.Slash)}
 	case utf8.RuneCountInString(req.Text) > maxCommand:
 		return reading{cmd: tooLong}
+	case req.Via == Bare && req.PuzzleFEN != "":
+		return reading{cmd: bareAnswer, words: strings.Fields(req.Text)}
 	case req.Via == Bare:
 		return reading{cmd: bareMove, words: strings.Fields(req.Text)}
 	}

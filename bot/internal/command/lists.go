@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
 
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/view"
@@ -91,6 +92,8 @@ func leaderboard(c *call) (*view.Reply, error) {
 	usual := options{}.withDefaults(c.scene.Settings.Defaults)
 	rules, typed := usual.Rules, arg[string](c, "rules")
 	switch {
+	case strings.TrimSuffix(keyword(c, "rules"), "s") == "puzzle":
+		return c.scene.PuzzleLeaderboard(c.Member.ID), nil
 	case typed != "" && rules.UnmarshalText([]byte(typed)) != nil:
 		return nil, c.cmd.unknownArgument(typed)
 	case typed == "" && !usual.has(rulesSlot):

@@ -41,7 +41,7 @@ func end(c *call) (*view.Reply, error) {
 		if rules {
 			return nil, m.Rule(c.Member.ID, c.Member.Admin, ruling)
 		}
-		return m.End(c.Member.ID, c.Member.Admin)
+		return m.End(c.Member.ID, c.Member.Admin || c.tx.OwnsCrowd(m, c.Member.ID))
 	})
 }
 

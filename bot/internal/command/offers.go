@@ -5,10 +5,14 @@ import (
 
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/view"
+	"chessbot/bot/internal/vote"
 	"chessbot/storage"
 )
 
 func draw(c *call) (*view.Reply, error) {
+	if m, isVoter := asVoter(c); isVoter {
+		return cast(c, m, vote.Draw)
+	}
 	return nil, c.tx.Propose(func(m match.Match) (*storage.Offer, error) { return m.Draw(c.Member.ID) })
 }
 
@@ -17,6 +21,9 @@ func undo(c *call) (*view.Reply, error) {
 }
 
 func resign(c *call) (*view.Reply, error) {
+	if m, isVoter := asVoter(c); isVoter {
+		return cast(c, m, vote.Resign)
+	}
 	return nil, c.tx.Propose(func(m match.Match) (*storage.Offer, error) {
 		m.Proof = c.proof
 		return nil, m.Resign(c.Member.ID)
@@ -31,7 +38,11 @@ func accept(c *call) (*view.Reply, error) {
 	if seat, invited := m.Invited(); invited && seat.Member == c.Member.ID {
 		return join(c)
 	}
-	offer, err := m.OfferTo(c.Member.ID)
+	asked := c.Member.ID
+	if m.IsVoter(asked) {
+		asked = 0 // as the crowd's seat has it
+	}
+	offer, err := m.OfferTo(asked)
 	if c.Via == Prefix && errors.Is(err, match.Refusal{Reason: match.NothingToAccept}) {
 		return nil, errIgnored
 	}

@@ -24,6 +24,8 @@ const (
 	clockSlot
 	ratedSlot
 	threadSlot
+	crowdSlot
+	windowSlot
 	fenSlot
 	slots
 )
@@ -31,8 +33,8 @@ const (
 // options are what a game is started with. The zero value is the defaults.
 type options struct {
 	club.Terms
-	thread bool
-	given  [slots]option
+	thread, crowd bool
+	given         [slots]option
 }
 
 // An option fills one slot.
@@ -59,6 +61,7 @@ func (o option) quoted() string {
 
 var plainOptions = map[string]option{
 	"solo":    {opponentSlot, "solo", "", func(o *options) { o.Solo = true }},
+	"crowd":   crowdOption,
 	"white":   {colourSlot, "white", "", func(o *options) { o.Colour = chess.White }},
 	"black":   {colourSlot, "black", "", func(o *options) { o.Colour = chess.Black }},
 	"random":  {colourSlot, "random", "", func(o *options) { o.RandomColour = true }},
@@ -130,6 +133,12 @@ func (o options) with(next option) (options, error) {
 		return conflict(rated, o.given[fenSlot])
 	case o.Rated && o.given[clockSlot].meaning == "noclock":
 		return conflict(rated, o.given[clockSlot])
+	case o.crowd && o.Rated:
+		return conflict(o.given[crowdSlot], rated)
+	case o.crowd && o.Solo:
+		return conflict(o.given[crowdSlot], o.given[opponentSlot])
+	case o.crowd && o.Clock.Time > 0:
+		return conflict(o.given[crowdSlot], o.given[clockSlot])
 	case o.BackRank != "" && o.has(fenSlot):
 		return conflict(o.given[rulesSlot], o.given[fenSlot])
 
@@ -184,13 +193,17 @@ func slashOptions(c *call) (all []option, err error) {
 	if rules.UnmarshalText([]byte(arg[string](c, "rules"))) == nil {
 		add(rulesOption(rules), nil)
 	}
-	for _, word := range []string{keyword(c, "colour"), switchWord(c, "rated", "casual"), switchWord(c, "thread", "here"), switchWord(c, "solo", "")} {
+	for _, word := range []string{keyword(c, "colour"), switchWord(c, "rated", "casual"), switchWord(c, "thread", "here"), switchWord(c, "solo", ""), switchWord(c, "crowd", "")} {
 		if o, given := plainOptions[word]; given {
 			add(o, nil)
 		}
 	}
 	if clock := keyword(c, "clock"); clock != "" {
 		add(wholeClock(clock))
+	}
+	if window, given := c.args["votes"].(string); given {
+		o, _, failure := windowOption([]string{window})
+		add(o, failure)
 	}
 	if n, given := c.args["computer"].(int); given {
 		add(levelOption(n))

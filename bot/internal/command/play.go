@@ -14,12 +14,15 @@ func move(c *call) (*view.Reply, error) {
 	if typed == "" && c.tx.Game(c.Place) != nil {
 		return nil, view.Refuse("move.missing")
 	}
+	if m, isVoter := asVoter(c); isVoter {
+		return voteForMove(c, m, typed)
+	}
 	return nil, c.tx.Move(c.Member.Player, typed)
 }
 
 // moveWithoutName takes no open seat, since "!d6" may be for a dice bot.
 func moveWithoutName(c *call) (*view.Reply, error) {
-	if game, _ := c.service.Club.Roster.At(c.Place); game.Has(c.Member.ID) || c.Via == Console {
+	if game, _ := c.service.Club.Roster.At(c.Place); game.Has(c.Member.ID) || game.Crowd || c.Via == Console {
 		return move(c)
 	}
 	return unknown(c)
@@ -28,7 +31,7 @@ func moveWithoutName(c *call) (*view.Reply, error) {
 // moveWithoutPrefix leaves as chat all that is not surely the mover's move.
 func moveWithoutPrefix(c *call) (*view.Reply, error) {
 	m, err := c.tx.Running()
-	if err != nil || m.Seats[m.Turn()].Member != c.Member.ID {
+	if err != nil || !m.MovesOrVotes(c.Member.ID) {
 		return nil, errIgnored
 	}
 	if repliesToBoard := m.Memo.FirstBoard != 0 && c.Board >= m.Memo.FirstBoard; repliesToBoard || m.OwnThread || c.Place.Server.Direct() {
@@ -38,8 +41,6 @@ func moveWithoutPrefix(c *call) (*view.Reply, error) {
 }
 
 func join(c *call) (*view.Reply, error) { return nil, c.tx.Join(c.Member.Player) }
-
-func hint(c *call) (*view.Reply, error) { return nil, c.tx.AskHint(c.Member.ID) }
 
 func listMoves(c *call) (*view.Reply, error) {
 	from, oneSquare := chess.ParseSquare(keyword(c, "square"))

@@ -38,7 +38,9 @@ type Request struct {
 	Args   Args   // its options
 	Button string // the id of the button or menu that was used
 
-	Board storage.MessageID // the bot's board to which the message replies
+	// What the message replies to: a board of a game, or of a puzzle in this position.
+	Board     storage.MessageID
+	PuzzleFEN string
 
 	Member    Member
 	Mentioned map[storage.UserID]User

@@ -54,6 +54,7 @@ func settings(c *call) (*view.Reply, error) {
 		},
 		channelsKnob(c, &s),
 		resultsKnob(c, &s),
+		dailyKnob(c, &s),
 	}
 	if len(c.args) == 0 {
 		return c.scene.Say(listKnobs("settings.title", knobs, "settings.how")...), nil

@@ -14,7 +14,19 @@ func start(c *call) (*view.Reply, error) {
 		return nil, err
 	}
 	o.RulesUnasked = !o.has(rulesSlot)
+	askedForVotes := o.has(windowSlot)
 	o = o.withDefaults(c.scene.Settings.Defaults)
+	switch {
+	case o.crowd:
+		err = seatCrowd(c, &o)
+	case askedForVotes:
+		err = view.Refuse("crowd.votes_alone")
+	default:
+		o.Window = 0
+	}
+	if err != nil {
+		return nil, err
+	}
 	if c.Place.Server.Direct() {
 		switch {
 		case o.Rated || o.Opponent.State == storage.Invited:

@@ -15,7 +15,7 @@ func (s *Service) Suggest(req Request, typed string) (moves []string) {
 	var g match.Match
 	var err error
 	s.look(req, func(tx *club.Tx) { g, err = tx.Running() })
-	if err != nil || g.Game == nil || g.CheckTurn(req.Member.ID) != nil {
+	if err != nil || g.Game == nil || g.CheckTurn(req.Member.ID) != nil && !g.MovesOrVotes(req.Member.ID) {
 		return nil
 	}
 	typed = Normalise(typed)

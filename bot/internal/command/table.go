@@ -34,8 +34,9 @@ type spec struct {
 	examines bool // it needs to know whether a side can still mate
 
 	followsThread bool // where no game runs, it points a player to theirs in a thread
-	// These leave a prefixed word to other bots: where no game runs, from one who does not play, if mistyped.
-	needsGame, playersOnly, exact bool
+	// These leave a prefixed word to other bots: where no game runs, if mistyped, unless a condition holds.
+	needsGame, exact bool
+	when             condition
 }
 
 func (s *spec) synopsis() string {
@@ -86,6 +87,7 @@ func init() {
 		{name: "start", usage: "[options]", run: start, ownWords: true, params: []Param{
 			{Name: "opponent", Kind: Person}, rules, word("colour", "white", "black", "random"), word("clock"),
 			flag("rated"), flag("thread"), flag("solo"), {Name: "computer", Kind: Number, Max: 8}, word("fen"),
+			flag("crowd"), word("votes"),
 		}},
 		{name: "move", usage: "b2 b3", run: move, moves: true, followsThread: true, params: []Param{moveParam}},
 		{name: "status", run: status, reads: true, followsThread: true},
@@ -101,7 +103,7 @@ func init() {
 		{name: "resign", group: playing, run: resign, examines: true},
 		{name: "rematch", group: playing, run: rematch},
 		{name: "if", usage: "[moves|clear]", group: playing, run: conditional, exact: true, params: []Param{{Name: "moves", takesRest: true}}},
-		{name: "pause", usage: "[3d]", group: playing, run: pause, playersOnly: true, exact: true, params: []Param{length}},
+		{name: "pause", usage: "[3d]", group: playing, run: pause, when: fromPlayer, exact: true, params: []Param{length}},
 
 		{name: "board", usage: "[flip]", group: looking, run: showBoard, reads: true, params: []Param{flag("flip")}},
 		{name: "games", usage: "[all] [page]", group: looking, run: listGames, reads: true, params: []Param{flag("all"), page}},
@@ -111,9 +113,13 @@ func init() {
 		{name: "review", usage: "[id]", group: looking, run: review, params: []Param{game}},
 		{name: "gif", usage: "[id]", group: looking, run: animate, params: []Param{game}},
 
+		{name: "puzzle", usage: "[easy|hard] [theme] [capture]", group: community, run: showPuzzle, exact: true, params: []Param{{Name: "kind", takesRest: true}}},
+		{name: "solve", usage: "Nf3", group: community, run: solve, exact: true, params: []Param{{Name: "move", Required: true, takesRest: true}}},
 		{name: "event", usage: "[new|join|leave|start|table|export|list|remove|stop]", group: community, exact: true, verbs: eventVerbs()},
 		{name: "rating", usage: "[@member]", group: community, run: showRating, reads: true, params: []Param{member}},
-		{name: "leaderboard", usage: "[rules]", group: community, run: leaderboard, reads: true, params: []Param{rules}},
+		{name: "leaderboard", usage: "[rules|puzzles]", group: community, run: leaderboard, reads: true, params: []Param{
+			word("rules", "capture", "standard", "960", "puzzles"),
+		}},
 		{name: "history", usage: "[@member] [@opponent] [page]", group: community, run: history, reads: true, params: []Param{
 			flag("all"), member, {Name: "opponent", Kind: Person}, page,
 		}},
@@ -128,7 +134,7 @@ func init() {
 
 		{name: "me", usage: "[name value]", group: setup, run: preferences, params: []Param{word("name", "pings", "view", "menus", "challenges"), value}},
 		{name: "settings", usage: "[name value]", group: setup, run: settings, params: []Param{
-			word("name", "board", "tidy", "picture", "language", "prefix", "defaults", "channels", "results"), value,
+			word("name", "board", "tidy", "picture", "language", "prefix", "defaults", "channels", "results", "daily"), value,
 		}},
 		{name: "forget", usage: "[confirm]", group: setup, run: forget, params: []Param{flag("confirm")}},
 		{name: "help", usage: "[command]", group: setup, run: help, reads: true, params: []Param{word("command")}},

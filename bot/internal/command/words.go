@@ -60,6 +60,8 @@ func nextOption(words []string, mentioned map[storage.UserID]User) (next option,
 		return withNumber(rest, rulesOption(chess.Chess960), backRankOption)
 	case rules.UnmarshalText([]byte(word)) == nil:
 		return rulesOption(rules), rest, nil
+	case word == "votes":
+		return windowOption(rest)
 	case word == "fen" && len(rest) > 0 && phrase.IsLink(rest[0]):
 		return nextOption(rest, mentioned)
 	case word == "fen":

@@ -53,7 +53,7 @@ type Duties struct {
 
 	// Each kind of slow work has its own pool, so that a review or a hung UCI
 	// program delays no built-in move.
-	searches, programs, reports *task.Pool
+	searches, programs, reports, mines *task.Pool
 
 	unanswered sync.Map // an openTurn, by place
 }
@@ -62,6 +62,7 @@ type Duties struct {
 func (d *Duties) Register(r *task.Runner) {
 	half := max(runtime.GOMAXPROCS(0)/2, 1)
 	d.searches, d.programs, d.reports = task.NewPool(half), task.NewPool(min(half, 4)), task.NewPool(min(half, 2))
+	d.mines = task.NewPool(1)
 
 	club.Announce.Handle(r, task.InLane, d.announce)
 	club.OpenThread.Handle(r, task.InLane, d.openThread)
@@ -78,6 +79,10 @@ func (d *Duties) Register(r *task.Runner) {
 	club.Refreshing.Handle(r, task.InLane, d.refresh)
 	club.Building.Handle(r, task.InBackground, d.build)
 	club.Seating.Handle(r, task.InLane, d.seat)
+	club.Mining.Handle(r, task.InBackground, d.mine)
+	club.Dawning.Handle(r, task.InLane, d.dawn)
+	club.DailyPosting.Handle(r, task.InLane, d.postDaily)
+	club.Tallying.Handle(r, task.InLane, d.tally)
 	club.Hinting.Handle(r, task.InLane, d.hint)
 	club.Promise.Handle(r, task.InLane, d.promise)
 	club.Reporting.Handle(r, task.InBackground, d.report)

@@ -9,7 +9,6 @@ import (
 	"chessbot/bot/internal/task"
 	"chessbot/bot/internal/view"
 	"chessbot/chess"
-	"chessbot/storage"
 )
 
 // promise answers at once, with a placeholder that the report will replace.
@@ -40,7 +39,7 @@ func (d *Duties) report(ctx context.Context, t task.Task, r club.Report) error {
 	letter := Letter{Place: t.Place, Origin: r.Origin, Nonce: r.Nonce[1:], Owed: true}
 	if err == nil {
 		err = d.reports.Do(ctx, t, func() (err error) {
-			letter.Reply, err = d.makeReport(ctx, v, m, r.Kind, t.Member)
+			letter.Reply, err = d.makeReport(ctx, t, v, m, r.Kind)
 			return err
 		})
 	}
@@ -54,7 +53,7 @@ func (d *Duties) report(ctx context.Context, t task.Task, r club.Report) error {
 	return nil
 }
 
-func (d *Duties) makeReport(ctx context.Context, v view.Voice, m match.Match, kind club.ReportKind, asker storage.UserID) (*view.Reply, error) {
+func (d *Duties) makeReport(ctx context.Context, t task.Task, v view.Voice, m match.Match, kind club.ReportKind) (*view.Reply, error) {
 	if kind == club.Animation {
 		return v.Animation(m), nil
 	}
@@ -62,8 +61,13 @@ func (d *Duties) makeReport(ctx context.Context, v view.Voice, m match.Match, ki
 	if err != nil {
 		return nil, err
 	}
-	if side, played := m.SideOf(asker); played && !m.Solo() {
-		return v.Review(m, judged, side), nil
+	sides := []chess.Color{chess.White, chess.Black}
+	if side, played := m.SideOf(t.Member); played && !m.Solo() {
+		sides = []chess.Color{side}
 	}
-	return v.Review(m, judged, chess.White, chess.Black), nil
+	reply := v.Review(m, judged, sides...)
+	if faults := judged.Costliest(sides...); len(faults) > 0 {
+		err = d.keepRetry(ctx, t, m, faults[0])
+	}
+	return reply, err
 }

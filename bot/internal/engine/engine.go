@@ -64,6 +64,18 @@ func (e *Engine) Hint(ctx context.Context, g *chess.Game) chess.Move {
 	return search.New(2<<20).Search(ctx, g, search.Limits{Nodes: 150_000}).Lines[0].Moves[0]
 }
 
+// GoodMoves returns those that a review would not fault.
+func (e *Engine) GoodMoves(ctx context.Context, g *chess.Game) (moves []chess.Move) {
+	defer e.tidyWhenIdle()
+	lines := search.New(2<<20).Search(ctx, g, search.Limits{Nodes: 300_000, Lines: 12}).Lines
+	for _, line := range lines {
+		if lines[0].Score != search.Won-1 && review.Chances(lines[0].Score)-review.Chances(line.Score) < review.Noticeable {
+			moves = append(moves, line.Moves[0])
+		}
+	}
+	return moves
+}
+
 // A review's effort is in nodes, so that it is the same every time. A game longer than
 // fullEffortPlies gets less for each position.
 const (

@@ -55,8 +55,11 @@ func (m Match) Allowance(idleTimeout time.Duration) (time.Duration, chess.Cause)
 	return idleTimeout, Abandoned
 }
 
-// Due returns when Tick next has something to do.
+// Due returns when Tick next has something to do, or an open window closes.
 func (m Match) Due(idleTimeout time.Duration) storage.Uptime {
+	if m.Voting() {
+		return m.Memo.Crowd.Closes
+	}
 	allowance, cause := m.Allowance(idleTimeout)
 	if !m.Reminded && m.Awaited().Member != 0 && (cause == Abandoned || m.Clock.PerMove) {
 		allowance /= 2
@@ -64,8 +67,11 @@ func (m Match) Due(idleTimeout time.Duration) storage.Uptime {
 	return m.whenIdleFor(allowance)
 }
 
-// Deadline returns when the game ends unless somebody moves.
+// Deadline returns when the game ends unless somebody moves, or an open window closes.
 func (m Match) Deadline(idleTimeout time.Duration) storage.Uptime {
+	if m.Voting() {
+		return m.Memo.Crowd.Closes
+	}
 	allowance, _ := m.Allowance(idleTimeout)
 	return m.whenIdleFor(allowance)
 }

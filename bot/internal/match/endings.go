@@ -84,6 +84,14 @@ func (m Match) Resign(member storage.UserID) error {
 		m.Abort(Declined, member)
 	case !seated:
 		return Refusal{Reason: NotAPlayer}
+	default:
+		m.resign(side, member)
+	}
+	return nil
+}
+
+func (m Match) resign(side chess.Color, member storage.UserID) {
+	switch {
 	case m.InEvent() && !m.underWay():
 		m.finish(side.Other().Wins(), Forfeit, member)
 	case m.underWay() && !m.canWin(side.Other()):
@@ -93,7 +101,6 @@ func (m Match) Resign(member storage.UserID) error {
 	default:
 		m.Abort(Resignation, member)
 	}
-	return nil
 }
 
 // Abort ends the game without a result.

@@ -35,6 +35,7 @@ type Memo struct {
 	Hinted     int `json:"hinted,omitzero"`      // one more than the revision of the last hint
 
 	Event EventGame `json:"event,omitzero"`
+	Crowd Crowd     `json:"crowd,omitzero"`
 
 	PrivateThread bool   `json:"private_thread,omitzero"` // it is played in one
 	ReturnGame    bool   `json:"return_game,omitzero"`    // it repeats the last game's back rank
@@ -111,13 +112,18 @@ func (m Match) Move(p Player, typed string) (played Played, err error) {
 	if side, waiting := m.Waiting(); waiting && side == m.Turn() {
 		m.sit(side, p)
 	}
-	answer := m.follow(played.Move)
-	err = m.Apply(played.Move)
+	played.Answered, err = m.applyAndAnswer(played.Move)
+	return played, err
+}
+
+// applyAndAnswer plays a move, and the answer to it if one of the opponent's lines has one.
+func (m Match) applyAndAnswer(move chess.Move) (answered bool, err error) {
+	answer := m.follow(move)
+	err = m.Apply(move)
 	if err != nil || answer == 0 || m.Ending != nil {
-		return played, err
+		return false, err
 	}
-	played.Answered = true
-	return played, m.Apply(answer)
+	return true, m.Apply(answer)
 }
 
 // Apply plays a move for the side to move, whoever sits there.

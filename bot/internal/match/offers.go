@@ -13,6 +13,10 @@ func (m Match) Draw(member storage.UserID) (*storage.Offer, error) {
 	if !seated {
 		return nil, Refusal{Reason: NotAPlayer}
 	}
+	return m.draw(side, member)
+}
+
+func (m Match) draw(side chess.Color, member storage.UserID) (*storage.Offer, error) {
 	if ground, ok := m.Play.Claim(); ok {
 		m.finish(chess.Draw, ground, member)
 		return nil, nil
@@ -25,6 +29,9 @@ func (m Match) Draw(member storage.UserID) (*storage.Offer, error) {
 
 // Undo accepts or offers a take-back. It returns the offer if it made one.
 func (m Match) Undo(member storage.UserID) (*storage.Offer, error) {
+	if m.HasCrowd() {
+		return nil, Refusal{Reason: NotWithACrowd}
+	}
 	side, seated := m.SideOf(member)
 	if !seated {
 		return nil, Refusal{Reason: NotAPlayer}

@@ -36,6 +36,8 @@ func (m Match) OfferPause(member storage.UserID, length time.Duration) (*storage
 	side, seated := m.SideOf(member)
 	answers := m.open(PauseOffer, side.Other())
 	switch {
+	case m.HasCrowd():
+		return nil, Refusal{Reason: NotWithACrowd}
 	case !seated:
 		return nil, Refusal{Reason: NotAPlayer}
 	case m.InEvent():

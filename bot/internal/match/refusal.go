@@ -34,6 +34,8 @@ const (
 	LineUnanswered      Reason = "slow.line_unanswered"
 	MayNotEnd           Reason = "end.not_allowed"
 	MayNotRule          Reason = "end.only_admins_rule"
+	NotWithACrowd       Reason = "crowd.not_with_crowd"
+	NoVoteNow           Reason = "crowd.not_now"
 	NotInAnEvent        Reason = "event.not_in_event"
 	EventNeedsResigning Reason = "event.resign_instead"
 	EventNeedsRuling    Reason = "event.rule_instead"

@@ -47,7 +47,7 @@ func (m Match) Solo() bool { return m.Seats[0].State == storage.Taken && m.Seats
 func (m Match) Alone() bool { return m.Solo() || m.AgainstComputer() }
 
 // BetweenMembers reports whether two members sit at the game, or did before they were forgotten.
-func (m Match) BetweenMembers() bool { return m.Full() && !m.Alone() }
+func (m Match) BetweenMembers() bool { return m.Full() && !m.Alone() && !m.HasCrowd() }
 
 // AgainstComputer reports whether the computer has a seat.
 func (m Match) AgainstComputer() bool {
@@ -66,7 +66,7 @@ func (m Match) WaitsFor(member storage.UserID) bool {
 
 // HasRival reports whether a finished game can be played again by the same two.
 func (m Match) HasRival() bool {
-	return !slices.ContainsFunc(m.Seats[:], func(s storage.Seat) bool { return s.State == storage.Vacant || s.State == storage.Forgotten })
+	return !m.HasCrowd() && !slices.ContainsFunc(m.Seats[:], func(s storage.Seat) bool { return s.State == storage.Vacant || s.State == storage.Forgotten })
 }
 
 // CheckTurn returns why a member may not make the next move, or nil.
@@ -155,8 +155,10 @@ func (m Match) YieldsTo(starter storage.UserID) bool {
 // against another member's start. A game between two keeps it for good.
 func (m Match) HeldFor() (left time.Duration, yields bool) {
 	switch waited := m.Now.Since(m.Created); {
+	case m.Voting():
+		return 0, false
 	case m.Alone():
-		return 30*time.Minute - m.Now.Since(m.TurnBegan), true // paused or not
+		return max(30*time.Minute, 2*m.Memo.Crowd.Window) - m.Now.Since(m.TurnBegan), true // paused or not
 	case m.Full():
 		return 0, false
 	case m.Clock.PerMove || m.OwnThread:

@@ -57,6 +57,13 @@ func (p *Pool) Do(ctx context.Context, t Task, work func() error) error {
 	}
 }
 
+// Busy reports whether any work is running.
+func (p *Pool) Busy() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.busy > 0
+}
+
 // change makes an edit under the lock, and then fills the free places.
 func (p *Pool) change(edit func()) {
 	p.mu.Lock()

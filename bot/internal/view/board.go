@@ -57,6 +57,9 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 		view:    picture.ViewOf(m.Play, reader == chess.Black && ownSideDown(m, likes) && (m.Ending == nil || m.AgainstComputer())),
 		letters: !pictured || !s.Settings.NoLetters, picture: pictured,
 	}
+	if m.HasCrowd() {
+		r.Notes = s.crowdLines(m)
+	}
 	if m.Ending != nil {
 		s.addAftermath(r, m)
 		return r
@@ -218,7 +221,11 @@ func (b *board) headline() text.Message {
 	if b.Ending != nil {
 		return text.M(resultKeys[b.Ending.Result])
 	}
-	return text.M([...]text.Key{"board.white_to_move", "board.black_to_move"}[b.Turn()])
+	return toMove(b.Turn())
+}
+
+func toMove(side chess.Color) text.Message {
+	return text.M([...]text.Key{"board.white_to_move", "board.black_to_move"}[side])
 }
 
 func (b *board) state(stress func(text.Message) text.Message) text.Message {
@@ -237,7 +244,12 @@ func (b *board) state(stress func(text.Message) text.Message) text.Message {
 
 func (v Voice) cause(m match.Match) text.Message {
 	e := m.Ending
-	cause := text.For("cause.", e.Cause, "By", v.Mention(e.By), "ToMove", SideName(m.Turn()))
+	by := v.Mention(e.By)
+	resigned := e.Cause == match.Resignation || e.Cause == match.ResignedToNoMate
+	if resigned && e.By == 0 && m.Seats[m.Turn()].State == storage.Crowd && e.Result != m.Turn().Wins() {
+		by = text.M("player.crowd")
+	}
+	cause := text.For("cause.", e.Cause, "By", by, "ToMove", SideName(m.Turn()))
 	if m.Rules() == chess.Capture && e.Result != chess.NoResult && (e.Cause == match.Stopped || e.Cause == chess.NoMoves || e.Cause == chess.PlyLimit) {
 		return text.M("result.on_points", "Cause", cause)
 	}
@@ -250,12 +262,12 @@ func onBoard(cause chess.Cause) text.Message {
 }
 
 // altText lists the pieces, so that a screen reader gives the whole position.
-func (b *board) altText() text.Message {
+func altText(v picture.View, state text.Message) text.Message {
 	pieces := func(c chess.Color) text.Message {
 		var groups []text.Message
 		for role := chess.King; role >= chess.Pawn; role-- {
 			var squares []string
-			for s := range b.view.Position.Pieces(c, role).All() {
+			for s := range v.Position.Pieces(c, role).All() {
 				squares = append(squares, s.String())
 			}
 			if len(squares) > 0 {
@@ -265,8 +277,8 @@ func (b *board) altText() text.Message {
 		return text.Join(", ", groups...)
 	}
 	bottom := chess.White
-	if b.view.Flipped {
+	if v.Flipped {
 		bottom = chess.Black
 	}
-	return text.M("board.alt", "Bottom", SideName(bottom), "State", b.headline(), "White", pieces(chess.White), "Black", pieces(chess.Black))
+	return text.M("board.alt", "Bottom", SideName(bottom), "State", state, "White", pieces(chess.White), "Black", pieces(chess.Black))
 }

@@ -72,6 +72,11 @@ func (s Scene) introduction(n club.Notice, m match.Match) []text.Message {
 	switch n.Kind {
 	case club.Joined:
 		return []text.Message{text.M("guide.joined", "Player", s.Occupant(m.Seats[n.Side]), "Side", SideName(n.Side))}
+	case club.Revote:
+		if n.Spurned {
+			return []text.Message{text.M("crowd.spurned")}
+		}
+		return []text.Message{text.M("crowd.again")}
 	case club.Undone:
 		return []text.Message{text.M("offer.undone")}
 	case club.Reminded:

@@ -107,6 +107,8 @@ func pgnName(seat storage.Seat) string {
 	switch seat.State {
 	case storage.Computer:
 		return fmt.Sprintf("chessbot level %d", seat.Level)
+	case storage.Crowd:
+		return "The crowd"
 	case storage.Forgotten:
 		return "Anonymous"
 	case storage.Taken:

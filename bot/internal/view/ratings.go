@@ -18,13 +18,16 @@ const leaderboardSize = 20
 
 // Ratings gives a member's rating under each rule set, and their course.
 func (s Scene) Ratings(member storage.UserID) *Reply {
-	ratings := s.tx.Ratings(member)
-	if len(ratings) == 0 {
+	ratings, solver := s.tx.Ratings(member), s.tx.Solver(member)
+	if len(ratings) == 0 && !solver.HasRating() {
 		return s.Say(text.M("rating.none", "Player", s.Mention(member)))
 	}
 	r := s.Say(text.M("rating.title", "Player", s.nameOf(member)))
 	for _, rules := range slices.Sorted(maps.Keys(ratings)) {
 		addRating(r, text.Raw(rules.String()), ratings[rules])
+	}
+	if solver.HasRating() {
+		addPuzzleRating(r, text.M("puzzle.puzzles"), solver.Rating)
 	}
 	if games := s.tx.RatedLately(member); len(games) >= 2 && !s.CannotAttach {
 		var course []picture.Rated
@@ -44,17 +47,17 @@ func (s Scene) Leaderboard(rules chess.Rules, asker storage.UserID) *Reply {
 	if len(ranks) == 0 {
 		return s.Say(text.M("rating.nobody", "Rules", rules))
 	}
-	return s.ranking(text.M("rating.leaderboard", "Rules", rules), ranks, asker)
+	return s.ranking(text.M("rating.leaderboard", "Rules", rules), ranks, asker, addRating)
 }
 
-func (s Scene) ranking(title text.Message, ranks []club.Rank, asker storage.UserID) *Reply {
+func (s Scene) ranking(title text.Message, ranks []club.Rank, asker storage.UserID, add func(*Reply, text.Message, storage.Rating)) *Reply {
 	r := s.Say(title)
 	for i, rank := range ranks {
 		if i >= leaderboardSize && rank.Member != asker {
 			continue
 		}
 		name := s.briefly(storage.Seat{State: storage.Taken, Member: rank.Member, Name: s.tx.NameOf(rank.Member)})
-		addRating(r, text.Join[any](". ", strconv.Itoa(i+1), name), rank.Rating)
+		add(r, text.Join[any](". ", strconv.Itoa(i+1), name), rank.Rating)
 		if last := &r.Lines[len(r.Lines)-1]; rank.Member == asker {
 			*last = text.M("rating.own", "Entry", *last)
 		}

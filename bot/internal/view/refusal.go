@@ -60,7 +60,8 @@ func (s Scene) Explain(err error, asker storage.UserID) (why text.Message, expec
 	}
 	if e, ok := errors.AsType[*chess.MoveError](err); ok {
 		typed, _ := errors.AsType[phrase.Error](err)
-		return explainMove(e, typed.Typed), true
+		_, inPuzzle := errors.AsType[puzzleMove](err)
+		return explainMove(e, typed.Typed, inPuzzle), true
 	}
 	if e, ok := errors.AsType[*chess.FENError](err); ok {
 		return text.M("fen.refused", "Problem", text.For("fen.", e.Reason, "Text", text.Quote(e.Text))), true
@@ -119,8 +120,12 @@ var shapes = map[chess.Role]text.Key{
 }
 
 // explainMove offers every fact to the reason's message, which uses those that it needs.
-func explainMove(e *chess.MoveError, typed string) text.Message {
-	advice := text.M("move.see_moves")
+func explainMove(e *chess.MoveError, typed string, inPuzzle bool) text.Message {
+	seeAll, seePiece := text.M("move.see_moves"), text.M("move.see_piece", "From", e.Piece.Square)
+	if inPuzzle {
+		seeAll, seePiece = text.M("puzzle.costs_nothing"), text.M("puzzle.costs_nothing")
+	}
+	advice := seeAll
 	if len(e.Choices) > 0 {
 		advice = text.M("move.only_these", "Choices", CodeList(e.Choices))
 	}
@@ -138,7 +143,7 @@ func explainMove(e *chess.MoveError, typed string) text.Message {
 		"Piece", roleName(e.Piece.Role), "From", e.Piece.Square, "Target", e.Target,
 		"Other", roleName(e.Other.Role), "At", e.Other.Square,
 		"Text", e.Text, "Typed", text.Quote(typed), "Where", where,
-		"Choices", CodeList(e.Choices), "Advice", advice, "Shape", text.M(shapes[e.Piece.Role]),
+		"Choices", CodeList(e.Choices), "Advice", advice, "SeeAll", seeAll, "SeePiece", seePiece, "Shape", text.M(shapes[e.Piece.Role]),
 		"Side", SideName(mover), "Letters", text.M([...]text.Key{"move.white_letters", "move.black_letters"}[mover]),
 	)
 }

@@ -20,6 +20,7 @@ type Reply struct {
 
 	printer text.Printer
 	board   *board
+	diagram *diagram
 	menus   *moveMenus
 	buttons []Ticket
 	files   []file
@@ -71,10 +72,12 @@ func ShowsBoard(content, file string) bool {
 
 // Render words the reply and draws its picture.
 func (r *Reply) Render() Message {
-	b, files := r.board, r.files
-	m := Message{Text: r.text(b != nil && b.letters)}
+	b, d, files := r.board, r.diagram, r.files
+	m := Message{Text: r.text(b != nil && b.letters || d != nil && d.letters)}
 	if b != nil && b.picture {
-		files = []file{{boardFile, b.altText(), b.view.PNG}}
+		files = []file{{boardFile, altText(b.view, b.headline()), b.view.PNG}}
+	} else if d != nil && d.picture {
+		files = []file{{boardFile, altText(d.view, toMove(d.view.Position.Turn())), d.view.PNG}}
 	}
 	for _, t := range r.buttons {
 		m.Buttons = append(m.Buttons, Button{t.String(), r.printer.Print(t.label()), t.primary()})
@@ -95,6 +98,9 @@ func (r *Reply) Text() string { return r.text(true) }
 
 func (r *Reply) text(withLetters bool) string {
 	b := r.board
+	if r.diagram != nil && withLetters {
+		return r.print(r.Lines, []text.Message{CodeBlock(r.diagram.view.Letters())}, r.Notes)
+	}
 	if b == nil {
 		return r.print(r.Lines, r.Notes)
 	}

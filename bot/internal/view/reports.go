@@ -34,7 +34,7 @@ func (v Voice) Animation(m match.Match) *Reply {
 func captionOf(m match.Match) (c picture.Caption) {
 	for side, seat := range m.Seats {
 		c.Players[side] = seat.Name
-		if seat.State == storage.Computer {
+		if seat.State == storage.Computer || seat.State == storage.Crowd {
 			c.Players[side] = pgnName(seat)
 		}
 	}

@@ -35,6 +35,9 @@ func (v Voice) Review(m match.Match, judged review.Review, sides ...chess.Color)
 	for _, f := range faults {
 		r.Lines = append(r.Lines, describeFault(f))
 	}
+	if len(faults) > 0 {
+		r.buttons = []Ticket{{Subject: Retry, Game: m.ID, Revision: faults[0].Ply}}
+	}
 	r.Notes = []text.Message{text.M("report.by_built_in")}
 	if judged.ByProgram {
 		r.Notes = []text.Message{text.M("report.by_uci")}

@@ -28,15 +28,20 @@ type Subject string
 
 // Buttons in old messages carry these words, in this form, so both must stay readable.
 const (
-	Vacancy   Subject = "seat"
-	Challenge Subject = "challenge"
-	Rematch   Subject = "rematch"
-	Ordinary  Subject = "ordinary"
-	Review    Subject = "review"
-	Animation Subject = "gif"
-	Move      Subject = "move"
-	Enter     Subject = "enter"    // its Game is an event's id
-	Withdraw  Subject = "withdraw" // likewise
+	Vacancy     Subject = "seat"
+	Challenge   Subject = "challenge"
+	Rematch     Subject = "rematch"
+	Ordinary    Subject = "ordinary"
+	Review      Subject = "review"
+	Animation   Subject = "gif"
+	Move        Subject = "move"
+	NextPuzzle  Subject = "next"
+	DailyPuzzle Subject = "daily"  // its Game is the day's number
+	Retry       Subject = "retry"  // its Revision is a ply
+	Answer      Subject = "answer" // its Game is an attempt's token
+
+	Enter    Subject = "enter"    // its Game is an event's id
+	Withdraw Subject = "withdraw" // likewise
 
 	ticketFormat = "%s %t %d %d %d"
 )
@@ -72,7 +77,7 @@ func (t Ticket) withDecline() []Ticket {
 
 var labels = map[Subject]text.Key{
 	Vacancy: "button.join", Rematch: "button.rematch", Ordinary: "button.ordinary", Review: "button.review", Animation: "button.gif",
-	Enter: "button.join", Withdraw: "button.leave",
+	Enter: "button.join", Withdraw: "button.leave", NextPuzzle: "button.next", DailyPuzzle: "button.solve", Retry: "button.try_again",
 }
 
 func (t Ticket) label() text.Message {

@@ -94,6 +94,8 @@ func (v Voice) Occupant(seat storage.Seat) text.Message {
 	switch seat.State {
 	case storage.Vacant:
 		return text.M("player.vacant")
+	case storage.Crowd:
+		return text.M("player.crowd")
 	case storage.Computer:
 		return text.M("player.computer", "Level", seat.Level)
 	}

@@ -51,13 +51,13 @@ func (f Fault) Before() float64 { return Chances(f.Better.Score) }
 // After returns those with the move played.
 func (f Fault) After() float64 { return Chances(-f.Refutation.Score) }
 
-// noticeable is the least loss that is worth naming. Below it, engines disagree.
-const noticeable = 0.05
+// Noticeable is the least loss that is worth naming. Below it, engines disagree.
+const Noticeable = 0.05
 
 // Costliest returns the faults to name, of one side or both.
 func (r Review) Costliest(sides ...chess.Color) []Fault {
 	named := slices.DeleteFunc(slices.Clone(r.Faults), func(f Fault) bool {
-		return !slices.Contains(sides, f.Position.Turn()) || f.Before()-f.After() < noticeable && !f.Reason.winAtOnce()
+		return !slices.Contains(sides, f.Position.Turn()) || f.Before()-f.After() < Noticeable && !f.Reason.winAtOnce()
 	})
 	return named[:min(len(named), 3)]
 }
@@ -127,7 +127,7 @@ func judge(g *chess.Game, lines []search.Line, drawn []bool) (r Review) {
 // cost orders faults. A win at once that went unseen counts as a blunder at least.
 func (f Fault) cost() float64 {
 	if f.Reason.winAtOnce() {
-		return max(f.Before()-f.After(), 3*noticeable)
+		return max(f.Before()-f.After(), 3*Noticeable)
 	}
 	return f.Before() - f.After()
 }
@@ -153,10 +153,10 @@ func (f *Fault) classify(draws bool) bool {
 		f.Class = byWhatIsLeft(-before)
 	case before >= search.Decisive && after < search.Decisive:
 		f.Class = byWhatIsLeft(after)
-	case loss < noticeable:
+	case loss < Noticeable:
 		return false
 	default:
-		f.Class = []Class{Inaccuracy, Mistake, Blunder}[min(int(loss/noticeable), 3)-1]
+		f.Class = []Class{Inaccuracy, Mistake, Blunder}[min(int(loss/Noticeable), 3)-1]
 	}
 	f.Reason = f.explain(draws)
 	return true
