@@ -17,14 +17,16 @@ import (
 type puzzlesCommand struct {
 	Rules chess.Rules `arg:"" help:"capture or standard."`
 	Games int         `arg:"" help:"How many games to play and mine."`
+	Skip  int         `help:"Leave out the first so many, to add to a set."`
 	Seed  uint64      `help:"Another seed gives other games."`
 }
 
 // Run prints a set in Lichess's format.
 func (c puzzlesCommand) Run() error {
 	rows := make([]string, c.Games)
-	onEveryCore(c.Games, func() func(int) {
+	onEveryCore(c.Games-c.Skip, func() func(int) {
 		return func(game int) {
+			game += c.Skip
 			for i, p := range c.mine(rand.New(rand.NewPCG(c.Seed, uint64(game)))) {
 				rows[game] += fmt.Sprintf("%c%d-%d,%s,%s,%d,%s\n", c.Rules.String()[0], game, i+1, p.FEN, p.Moves, p.Rating, p.Themes)
 			}

@@ -3,9 +3,9 @@ package main
 import (
 	"encoding/csv"
 	"fmt"
+	"log"
 	"os"
 	"slices"
-	"sync/atomic"
 
 	"chessbot/bot/internal/engine/eval"
 	"chessbot/bot/internal/engine/review"
@@ -19,33 +19,32 @@ type verifyCommand struct {
 	File   *os.File    `arg:"" help:"A set that the puzzles command printed."`
 	Engine string      `arg:"" help:"The command line of a UCI program."`
 	Nodes  int         `default:"200000" help:"For each of the solver's moves."`
+	Margin float64     `default:"0.35" help:"By how much each must beat the next best, in chances. The default is Lichess's."`
 }
 
-// Run prints the puzzles that the program doubts, and the share of the others.
+// Run prints the set without the puzzles that the program doubts, and logs how many are left.
 func (c verifyCommand) Run() error {
 	rows, err := csv.NewReader(c.File).ReadAll()
 	if err != nil {
 		return err
 	}
-	var sound atomic.Int64
-	rows = rows[1:]
-	onEveryCore(len(rows), func() func(int) {
+	puzzles := rows[1:]
+	onEveryCore(len(puzzles), func() func(int) {
 		judge := launch(c.Engine, c.Rules)
 		return func(i int) {
-			if c.isSound(judge, puzzle.Puzzle{Rules: c.Rules, FEN: rows[i][1], Moves: rows[i][2]}) {
-				sound.Add(1)
-			} else {
-				fmt.Println("doubtful:", rows[i][0])
+			if !c.isSound(judge, puzzle.Puzzle{Rules: c.Rules, FEN: puzzles[i][1], Moves: puzzles[i][2]}) {
+				puzzles[i] = nil
 			}
 		}
 	})
-	fmt.Printf("%d of %d are sound\n", sound.Load(), len(rows))
-	return nil
+	rows = slices.DeleteFunc(rows, func(row []string) bool { return row == nil })
+	log.Printf("%d of %d are sound", len(rows)-1, len(puzzles))
+	return csv.NewWriter(os.Stdout).WriteAll(rows)
 }
 
-// isSound holds each of the solver's moves to Lichess's margins.
+// isSound holds each of the solver's moves to the margins.
 func (c verifyCommand) isSound(judge *player, p puzzle.Puzzle) bool {
-	const margin, besideAMate = 0.35, 0.80
+	const besideAMate = 0.80
 	g, solution, err := p.Replay()
 	must(err)
 	for ply, m := range solution {
@@ -62,7 +61,7 @@ func (c verifyCommand) isSound(judge *player, p puzzle.Puzzle) bool {
 		case !exists:
 		case wins > 0 && review.Chances(second) > besideAMate:
 			return false
-		case wins == 0 && (best != position.UCI(m) || review.Chances(judge.scores[1])-review.Chances(second) <= margin):
+		case wins == 0 && (best != position.UCI(m) || review.Chances(judge.scores[1])-review.Chances(second) <= c.Margin):
 			return false
 		}
 	}
