@@ -18,10 +18,16 @@ import (
 type handler struct{ *bot }
 
 func (h handler) Message(m *discord.Message) {
-	req, ok := h.recognise(courier.PlaceOf(m.Guild, m.Channel), m)
-	if !ok {
-		return
+	place := courier.PlaceOf(m.Guild, m.Channel)
+	if req, ok := h.recognise(place, m); ok {
+		h.submitTyped(req, m)
 	}
+	if _, running := h.club.Roster.At(place); running {
+		h.hearing.Note(place, storage.MessageID(m.ID))
+	}
+}
+
+func (h handler) submitTyped(req command.Request, m *discord.Message) {
 	admitted := h.submit(req, func() {
 		h.answer(req, m.Author, m.Member, func() discord.Permissions { return h.cache.Permissions(m.Guild, m.Channel, m.Author.ID, m.Member) })
 	})
@@ -118,13 +124,20 @@ func (h handler) Ready(shard int, guilds []discord.ID, application discord.ID) {
 	}
 }
 
-func (h handler) Resumed(shard int)               { h.uptime.SetConnected(shard, true) }
-func (h handler) Disconnected(shard int)          { h.uptime.SetConnected(shard, false) }
+func (h handler) Resumed(shard int) { h.uptime.SetConnected(shard, true) }
+
 func (h handler) GuildAvailable(guild discord.ID) { h.available(storage.ServerID(guild)) }
+
+func (h handler) Disconnected(shard int) {
+	h.uptime.SetConnected(shard, false)
+	h.storeHearing()
+}
 
 // available marks the games as behind before their time runs again, so that no timer overtakes a missed move.
 func (h handler) available(server storage.ServerID) {
 	hurried, others := h.fallBehind(server)
+	// Discord does not promise that the newest id is fresh, so a short clock is not left to it.
+	h.spareTheQuiet(others)
 	h.uptime.SetAvailable(server)
 	h.tasks.WakeServer(server)
 	h.sweeper.Add(hurried, others)

@@ -7,6 +7,7 @@ import (
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/command"
+	"chessbot/bot/internal/courier"
 	"chessbot/bot/internal/discord"
 	"chessbot/bot/internal/duty"
 	"chessbot/storage"
@@ -25,6 +26,32 @@ func (b *bot) fallBehind(server storage.ServerID) (hurried, others []storage.Pla
 		b.lanes.FallBehind(place, func() { b.catchUp(place, returned) })
 	}
 	return hurried, others
+}
+
+// spareTheQuiet calls off the catch-up where Discord's newest message is one that was dealt with.
+// The cache must be fresh from the server's GUILD_CREATE, since no event keeps that id up to date.
+func (b *bot) spareTheQuiet(places []storage.Place) {
+	_ = b.store.View(func(tx *storage.Tx) error { // if it fails, they catch up
+		for _, place := range places {
+			channel, _ := b.cache.Channel(courier.GuildOf(place), discord.ID(place.Channel))
+			newest := storage.MessageID(channel.LastMessage)
+			if newest != 0 && newest <= tx.LastSeen(place) {
+				b.lanes.Spare(place)
+			} else {
+				b.hearing.Note(place, newest)
+			}
+		}
+		return nil
+	})
+}
+
+// storeHearing has the next commit record how far each game's channel is dealt with.
+func (b *bot) storeHearing() {
+	for place, newest := range b.hearing.TakeSettled(b.lanes) {
+		if _, running := b.club.Roster.At(place); running {
+			b.store.Later(func(tx *storage.Tx) { tx.Skip(place, newest) })
+		}
+	}
 }
 
 // catchUp delivers what a place is owed, and plays the moves that were typed while

@@ -52,6 +52,7 @@ type bot struct {
 	shards  shards
 	uptime  *uptime.Clock
 	sweeper *lane.Sweeper
+	hearing lane.Hearing
 	metrics *metrics
 
 	client  *discord.Client
@@ -133,6 +134,7 @@ func (b *bot) start(connect func(int) error) error {
 	}
 	b.every(b.tick, b.keepTime)
 	b.every(max(b.tick, time.Second), b.keepStore())
+	b.every(max(b.tick, time.Minute), b.storeHearing)
 	b.inBackground(func() { b.sweeper.Run(b.running) })
 	return connect(advice.Limit.Concurrency)
 }
@@ -159,6 +161,7 @@ func (b *bot) shutDown() error {
 		background := &b.background
 		b.starting.Unlock()
 		background.Wait()
+		b.storeHearing()
 	})
 }
 

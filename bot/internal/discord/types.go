@@ -50,7 +50,7 @@ type Member struct {
 // NameAs returns the name under which a user appears as this member.
 func (u User) NameAs(m Member) string { return cmp.Or(m.Nick, u.GlobalName, u.Username) }
 
-// A Message is one that somebody else has sent.
+// A Message is one that was sent in a channel. Of a bot's, only the ids may be known.
 type Message struct {
 	ID       ID                    `json:"id"`
 	Channel  ID                    `json:"channel_id"`
@@ -143,12 +143,13 @@ func (i *Interaction) Command() (name string, values map[string]any) {
 
 // A Channel is a guild's channel or thread.
 type Channel struct {
-	ID         ID                    `json:"id"`
-	Guild      ID                    `json:"guild_id"`
-	Type       discordgo.ChannelType `json:"type"`
-	ParentID   ID                    `json:"parent_id"` // a thread's channel, or a channel's category
-	Overwrites []overwrite           `json:"permission_overwrites"`
-	Thread     struct {
+	ID          ID                    `json:"id"`
+	Guild       ID                    `json:"guild_id"`
+	Type        discordgo.ChannelType `json:"type"`
+	ParentID    ID                    `json:"parent_id"` // a thread's channel, or a channel's category
+	Overwrites  []overwrite           `json:"permission_overwrites"`
+	LastMessage ID                    `json:"last_message_id"` // as of when the channel was described
+	Thread      struct {
 		Archived bool `json:"archived"`
 		Locked   bool `json:"locked"`
 	} `json:"thread_metadata"`

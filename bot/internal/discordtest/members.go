@@ -52,7 +52,7 @@ func (s *Server) Say(member, channel, text string, traits ...Trait) (again func(
 	for _, trait := range traits {
 		maps.Copy(m, trait)
 	}
-	c.history = append(c.history, m)
+	c.history, c.newest = append(c.history, m), m["id"]
 	return s.deliver("MESSAGE_CREATE", m)
 }
 

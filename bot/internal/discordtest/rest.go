@@ -253,4 +253,8 @@ func (s *Server) record(p Post, c *channel, b body) {
 		p.Text = strings.TrimSpace(p.Text + " " + choice.Value)
 	}
 	s.posts = append(s.posts, p)
+	if !p.Private && (p.Kind == "reply" || p.Kind == "message" || p.Kind == "response") {
+		c.newest = p.ID
+		s.dispatch("MESSAGE_CREATE", s.inGuild(c, object{"id": p.ID, "channel_id": c.id, "author": s.wireUser(Bot)}))
+	}
 }

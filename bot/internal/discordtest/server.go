@@ -54,6 +54,7 @@ type channel struct {
 	id, parent string
 	denied     map[string]uint64 // by member id
 	history    []object
+	newest     any // the id of its last message, or nil
 	faults     []string
 	gate       chan struct{}
 }
@@ -137,13 +138,13 @@ func (s *Server) inGuild(c *channel, o object) object {
 
 func (s *Server) wireChannel(c *channel) object {
 	if c.parent != "" {
-		return s.inGuild(c, object{"id": c.id, "type": 11, "parent_id": c.parent})
+		return s.inGuild(c, object{"id": c.id, "type": 11, "parent_id": c.parent, "last_message_id": c.newest})
 	}
 	var overwrites []object
 	for id, bits := range c.denied {
 		overwrites = append(overwrites, object{"id": id, "type": 1, "allow": "0", "deny": strconv.FormatUint(bits, 10)})
 	}
-	return s.inGuild(c, object{"id": c.id, "type": 0, "permission_overwrites": overwrites})
+	return s.inGuild(c, object{"id": c.id, "type": 0, "permission_overwrites": overwrites, "last_message_id": c.newest})
 }
 
 const (

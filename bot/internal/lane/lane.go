@@ -44,13 +44,18 @@ type Lanes struct {
 	mu       sync.Mutex
 	waiting  map[storage.Place][]Job // the first is running
 	catchUps map[storage.Place]func()
-	workers  sync.WaitGroup
+	// unfinished are the places whose jobs were dropped or cut short when the context ended.
+	unfinished map[storage.Place]bool
+	workers    sync.WaitGroup
 }
 
 // New returns Lanes that run each job inside guard. Once the context ends no job
 // begins, and those that wait are dropped.
 func New(running context.Context, guard func(func())) *Lanes {
-	return &Lanes{running: running, guard: guard, waiting: map[storage.Place][]Job{}, catchUps: map[storage.Place]func(){}}
+	return &Lanes{
+		running: running, guard: guard,
+		waiting: map[storage.Place][]Job{}, catchUps: map[storage.Place]func(){}, unfinished: map[storage.Place]bool{},
+	}
 }
 
 // Push queues a job. It never blocks, so a job may push another to any place.
@@ -58,6 +63,7 @@ func (l *Lanes) Push(place storage.Place, j Job) Admission {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.running.Err() != nil {
+		l.unfinished[place] = true
 		return Closed
 	}
 	jobs := l.waiting[place]
@@ -108,6 +114,9 @@ func (l *Lanes) work(place storage.Place) {
 		l.waiting[place] = slices.Delete(l.waiting[place], 0, 1)
 	}
 	delete(l.waiting, place)
+	if l.running.Err() != nil {
+		l.unfinished[place] = true
+	}
 }
 
 // Run queues a job of the bot's own, and returns a channel that is closed once it
@@ -127,6 +136,20 @@ func (l *Lanes) FallBehind(place storage.Place, catchUp func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.catchUps[place] = catchUp
+}
+
+// Spare takes back a catch-up that has not been queued yet.
+func (l *Lanes) Spare(place storage.Place) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	delete(l.catchUps, place)
+}
+
+// settled reports whether a place has done all that it was given.
+func (l *Lanes) settled(place storage.Place) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.waiting[place]) == 0 && l.catchUps[place] == nil && !l.unfinished[place]
 }
 
 func (l *Lanes) behind(place storage.Place) bool {
