@@ -11,10 +11,7 @@ import (
 // Compared draws the board as a PNG, with a red arrow for the move played and a green one for the better.
 func (v View) Compared(played, better chess.Move) []byte {
 	tiles := boardTiles()
-	board := image.NewPaletted(tiles.bounds(), palette)
-	for i := range 64 {
-		tiles.drawSquare(board, v, i/8, i%8)
-	}
+	board := tiles.board(v)
 	c := newCanvas(board.Rect.Dx(), board.Rect.Dy())
 	draw.Draw(c.RGBA, c.Rect, board, image.Point{}, draw.Src)
 

@@ -81,6 +81,18 @@ func TestEvenAFullBoardIsSmall(t *testing.T) {
 	}
 }
 
+// Decoding also verifies the checksums.
+func TestJoinedRowsDecodeToTheDrawnBoard(t *testing.T) {
+	dice := rand.New(rand.NewPCG(1, 1))
+	for i := range 150 {
+		v := ViewOf(chesstest.Random(dice, []chess.Rules{chess.Capture, chess.Standard, chess.Chess960}[i%3], dice.IntN(200)), i%2 == 0)
+		got, _ := decode(t, v.PNG()).(*image.Paletted)
+		if want := boardTiles().board(v); got.Rect != want.Rect || !bytes.Equal(got.Pix, want.Pix) || !slices.Equal(got.Palette, want.Palette) {
+			t.Fatalf("%s differs on %s", v.Position.FEN(), differing(got, want))
+		}
+	}
+}
+
 // wander plays random moves that take nothing.
 func wander(t *testing.T, plies int) *chess.Game {
 	g, dice := chess.NewGame(chess.Capture.Start(0)), rand.New(rand.NewPCG(1, 1))

@@ -90,12 +90,33 @@ func (t *tileSet) drawSquare(img *image.Paletted, v View, row, column int) {
 	for y := range t.size {
 		copy(img.Pix[img.PixOffset(corner.X, corner.Y+y):], tile[y*t.size:(y+1)*t.size])
 	}
+	file, rank := v.labels(row, column)
+	for _, label := range [...]byte{file, rank} {
+		if label != 0 {
+			t.drawLabel(img, corner, l.ground, label)
+		}
+	}
+}
+
+// labels returns the coordinates that a square shows, and zero for one that it does not.
+func (v View) labels(row, column int) (file, rank byte) {
+	s := v.square(row, column)
 	if row == 7 {
-		t.drawLabel(img, corner, l.ground, v.square(row, column).String()[0])
+		file = 'a' + byte(s.File())
 	}
 	if column == 0 {
-		t.drawLabel(img, corner, l.ground, v.square(row, column).String()[1])
+		rank = '1' + byte(s.Rank())
 	}
+	return file, rank
+}
+
+// board paints all the squares.
+func (t *tileSet) board(v View) *image.Paletted {
+	img := image.NewPaletted(t.bounds(), palette)
+	for i := range 64 {
+		t.drawSquare(img, v, i/8, i%8)
+	}
+	return img
 }
 
 // drawLabel writes only on bare ground, so that it passes behind a piece.
