@@ -19,6 +19,9 @@ const (
 	lockTimeout = 1500 * time.Millisecond
 )
 
+// ErrInUse means that another process has the file open.
+var ErrInUse = errors.New("it is locked by another process, probably a running chessbot")
+
 var (
 	errForeign = errors.New("it is not a chessbot database, or its beginning is damaged")
 	errBlank   = errors.New("it is empty; if it should hold games, restore a backup")
@@ -69,6 +72,19 @@ func open(path string) (db *bolt.DB, err error) {
 		}
 	}
 	return db, nil
+}
+
+// Inspect returns why Open would refuse a file, or fs.ErrNotExist if it would create it. It changes nothing.
+func Inspect(path string) error {
+	err := inspect(path, func(*bolt.Tx) error { return nil })
+	if err != nil && !errors.Is(err, errBlank) {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	writable, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	return writable.Close()
 }
 
 // mappedSize is how much address space the file gets. To get more, a commit must
@@ -124,7 +140,7 @@ func explain(err error) error {
 		return pathErr.Err
 	}
 	if errors.Is(err, bolterrors.ErrTimeout) {
-		return errors.New("it is locked by another process, probably a running chessbot")
+		return ErrInUse
 	}
 	return fmt.Errorf("%w (%w); name another file, or restore a backup", errForeign, err)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
@@ -21,6 +22,19 @@ func (runCommand) Run(load loadConfig) error {
 	ctx, stop := untilSignalled()
 	defer stop()
 	return bot.Run(ctx, config, os.Stderr)
+}
+
+type doctorCommand struct {
+	Channel uint64 `placeholder:"ID" help:"Also try a board, an edit and a thread in this channel."`
+}
+
+func (c doctorCommand) Run(load loadConfig) error {
+	ctx, stop := untilSignalled()
+	defer stop()
+	if !bot.Doctor(ctx, load, c.Channel, os.Stdout) {
+		return errors.New("mend what failed, and run this again")
+	}
+	return nil
 }
 
 type consoleCommand struct {

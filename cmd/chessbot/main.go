@@ -23,6 +23,7 @@ type cli struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Run     runCommand     `cmd:"" default:"1" help:"Connect to Discord and serve games. This is the default."`
+	Doctor  doctorCommand  `cmd:"" help:"Try out the set-up, and name the remedy for what fails."`
 	Console consoleCommand `cmd:"" help:"Play in this terminal. It needs no token."`
 	Perft   perftCommand   `cmd:"" help:"Count the move paths from a position."`
 	Pair    pairCommand    `cmd:"" help:"Pair the next round of a Swiss tournament, from FIDE's TRF."`
@@ -36,7 +37,7 @@ const setUp = `No Discord token is set. To get one:
   1. Create an application at https://discord.com/developers/applications.
   2. On its Bot page, switch on Message Content Intent.
   3. On the same page press Reset Token, and set DISCORD_TOKEN to what it shows.
-  4. Start chessbot again. It logs the link that invites it to your server.
+  4. Run chessbot doctor. It tries the set-up, and gives the link that invites the bot.
 
 To play here and now, with no token: chessbot console`
 

@@ -76,7 +76,7 @@ func (c *Courier) post(ctx context.Context, l duty.Letter, post discord.Post) (d
 	}
 	sent, err := c.send(ctx, l, post)
 	if err == nil {
-		c.Client.Delete(ctx, placeholder)
+		c.Client.Discard(ctx, placeholder)
 	}
 	return sent, err
 }
@@ -101,7 +101,7 @@ func (c *Courier) send(ctx context.Context, l duty.Letter, post discord.Post) (d
 
 // Delete implements duty.Outbox.
 func (c *Courier) Delete(ctx context.Context, place storage.Place, message storage.MessageID) {
-	c.Client.Delete(ctx, discord.Sent{Channel: discord.ID(place.Channel), ID: discord.ID(message)})
+	c.Client.Discard(ctx, discord.Sent{Channel: discord.ID(place.Channel), ID: discord.ID(message)})
 }
 
 // OpenThread implements duty.Outbox.

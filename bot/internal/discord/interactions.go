@@ -79,7 +79,7 @@ func (r *Responder) Send(ctx context.Context, p Post) (Sent, error) {
 	switch {
 	case !acknowledged:
 	case err == nil:
-		r.client.Delete(ctx, r.response())
+		r.client.Discard(ctx, r.response())
 	case IsRefusal(err) && r.client.Edit(ctx, r.response(), p) == nil:
 		r.client.Log.Warn("answered privately, since the channel refused the answer", "channel", p.Channel, "error", err)
 		return r.response(), nil
@@ -109,6 +109,6 @@ func (r *Responder) respond(ctx context.Context, p Post) (Sent, error) {
 // Drop leaves the interaction unanswered, as is right for one that was delivered twice.
 func (r *Responder) Drop(ctx context.Context) {
 	if !r.timer.Stop() && <-r.deferred == nil {
-		r.client.Delete(ctx, r.response())
+		r.client.Discard(ctx, r.response())
 	}
 }

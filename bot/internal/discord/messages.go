@@ -69,11 +69,16 @@ func (c *Client) Edit(ctx context.Context, message Sent, p Post) error {
 	return c.post(ctx, r, p, Post.bodyOfEdit)
 }
 
-// Delete removes a message if it can do so soon. Nothing depends on that.
-func (c *Client) Delete(ctx context.Context, message Sent) {
+// Delete removes a message if it can do so soon.
+func (c *Client) Delete(ctx context.Context, message Sent) error {
 	ctx, cancel := context.WithTimeout(ctx, callbackTimeout)
 	defer cancel()
-	if err := c.do(ctx, message.request(http.MethodDelete)); err != nil {
+	return c.do(ctx, message.request(http.MethodDelete))
+}
+
+// Discard is Delete where nothing depends on it.
+func (c *Client) Discard(ctx context.Context, message Sent) {
+	if err := c.Delete(ctx, message); err != nil {
 		c.Log.Debug("cannot delete a message", "channel", message.Channel, "error", err)
 	}
 }

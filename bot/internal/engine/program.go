@@ -31,6 +31,16 @@ type process struct {
 	lines   *bufio.Scanner
 }
 
+// Try has a program search one position, and returns why it could not.
+func Try(ctx context.Context, program string) error {
+	p := &process{program: program}
+	defer p.stop()
+	if _, err := p.analyse(ctx, chess.NewGame(chess.Standard.Start(0)), "depth 1"); err != nil {
+		return fmt.Errorf("%s gave no move: %w", program, err)
+	}
+	return nil
+}
+
 func (u *process) start() error {
 	cmd := exec.Command(u.program)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "DISCORD_TOKEN=") })

@@ -89,7 +89,7 @@ func (v View) packed(row, column int) *packedSquare {
 
 // PNG draws the board at 640 pixels square.
 func (v View) PNG() []byte {
-	const zlibHeader, adlerModulus, usualSize = "\x78\x01", 65521, 20 << 10
+	const zlibHeader, adlerModulus, usualSize = "\x78\x01", 65521, 32 << 10
 	code, file := boardCode(), append(make([]byte, 0, usualSize), pngHead()...)
 	start := len(file)
 	w := bitWriter{bytes: append(beginChunk(file, "IDAT"), zlibHeader...)}

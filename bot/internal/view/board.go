@@ -44,6 +44,16 @@ func (s Scene) Picture(m match.Match, flip bool) *Reply {
 	return r
 }
 
+// Trial is a board of no game, with all that a game's has. Its buttons and menus are stale.
+func (v Voice) Trial() *Reply {
+	start := chess.Standard.Start(0)
+	r := v.Say(text.M("board.trial"))
+	r.diagram = &diagram{view: picture.View{Position: start}, letters: true, picture: !v.CannotAttach}
+	r.buttons = Ticket{Subject: Challenge}.withDecline()
+	r.addMenus(start, Ticket{Subject: Move})
+	return r
+}
+
 // board returns a board reply that pings nobody.
 func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 	r, pictured := s.Say(lines...), !s.Settings.NoPicture && !s.CannotAttach
