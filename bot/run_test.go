@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"image/png"
 	"io"
 	"net/http/httptest"
@@ -14,26 +13,19 @@ import (
 	"testing"
 	"time"
 
-	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/command"
-	"chessbot/bot/internal/courier"
 	"chessbot/bot/internal/discord"
 	"chessbot/bot/internal/discordtest"
-	"chessbot/bot/internal/duty"
-	"chessbot/bot/internal/match"
-	"chessbot/bot/internal/view"
-	"chessbot/storage"
 )
 
 // loopback serves a stand-in for Discord on a real socket.
-func loopback(t *testing.T) (*discordtest.Server, Config) {
+func loopback(t testing.TB) (*discordtest.Server, Config) {
 	standIn := discordtest.New()
 	server := httptest.NewServer(standIn)
 	t.Cleanup(server.Close)
 	return standIn, testConfig(filepath.Join(t.TempDir(), "chessbot.db"), server.URL)
 }
 
-func eventually(t *testing.T, what string, ok func() bool) {
+func eventually(t testing.TB, what string, ok func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(time.Minute); !ok(); time.Sleep(2 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -43,7 +35,7 @@ func eventually(t *testing.T, what string, ok func() bool) {
 }
 
 // launch runs the bot until it is connected.
-func launch(t *testing.T, config Config) (log *lockedBuffer, stop func()) {
+func launch(t testing.TB, config Config) (log *lockedBuffer, stop func()) {
 	log = new(lockedBuffer)
 	ctx, cancel := context.WithCancel(t.Context())
 	result := make(chan error)
@@ -154,47 +146,12 @@ func TestSlashCommandsAreKept(t *testing.T) {
 	}
 }
 
-// A renderer is an outbox that finishes each reply as Discord's does, and sends none.
-type renderer struct {
-	terminal
-	access view.Access
-	last   string
-}
-
-func (r *renderer) Access(context.Context, storage.Place, club.Origin) (view.Access, error) {
-	return r.access, nil
-}
-
-func (r *renderer) Deliver(_ context.Context, l duty.Letter) (storage.MessageID, error) {
-	r.last = courier.Render(l.Reply).Content
-	return 0, nil
-}
-
-// BenchmarkMove takes a move from its request, through a synced commit, to the finished reply.
-func BenchmarkMove(b *testing.B) {
-	for _, picture := range []bool{false, true} {
-		b.Run(fmt.Sprint("picture=", picture), func(b *testing.B) {
-			bot, err := open(b.Context(), testConfig(filepath.Join(b.TempDir(), "bench.db"), "http://127.0.0.1"), io.Discard, nil)
-			if err != nil {
-				b.Fatal(err)
-			}
-			defer func() { _ = bot.shutDown() }()
-			outbox := &renderer{access: view.Access{CannotAttach: !picture}}
-			bot.duties.Outbox = outbox
-			req := command.Request{Moment: club.Moment{Place: storage.Place{Server: 1, Channel: 1}}, Member: command.Member{Player: match.Player{ID: 1}}}
-			do := func(text string) {
-				req.ID, req.Text, outbox.last = req.ID+1, text, ""
-				bot.serve(req, func(*command.Request) {})
-				if !strings.Contains(outbox.last, "```") {
-					b.Fatal(outbox.last)
-				}
-			}
-			for ply := 0; b.Loop(); ply++ {
-				if ply%2000 == 0 {
-					do("start solo")
-				}
-				do([]string{"move g1 f3", "move g8 f6", "move f3 g1", "move f6 g8"}[ply%4])
-			}
-		})
-	}
+// What a member types reaches the bot as typed, though it looks like the name of an event.
+func TestOnlyTheNamesOfEventsAreDisguised(t *testing.T) {
+	t.Parallel()
+	standIn, config := loopback(t)
+	_, stop := launch(t, config)
+	defer stop()
+	standIn.Say("alice", "chess", `!start "t":"MESSAGE_CREATE"`)
+	await(t, standIn, "MESSAGE")
 }

@@ -44,11 +44,6 @@ func (g *Gateway) newSession(shard [2]int, gatewayURL string) *session {
 }
 
 func (s *session) onEvent(_ *discordgo.Session, e *discordgo.Event) {
-	// Half of all messages are the bot's own, and not worth decoding again.
-	if m, ok := e.Struct.(*discordgo.MessageCreate); ok && m.Message != nil && m.Author != nil && m.Author.Bot {
-		s.gateway.Events.Handler.Message(&Message{ID: idOf(m.ID), Channel: idOf(m.ChannelID), Guild: idOf(m.GuildID)})
-		return
-	}
 	if e.Type == "READY" {
 		// discordgo drops this field. Without it, the ordinary address serves.
 		_ = decoded(e.RawData, func(r ready) { s.resumeURL.Store(&r.ResumeURL) })
@@ -57,11 +52,6 @@ func (s *session) onEvent(_ *discordgo.Session, e *discordgo.Event) {
 	if e.Type == "READY" || e.Type == "RESUMED" {
 		signal(s.live)
 	}
-}
-
-func idOf(text string) (id ID) {
-	_ = id.UnmarshalText([]byte(text)) // a missing one is zero
-	return id
 }
 
 func signal(c chan struct{}) {

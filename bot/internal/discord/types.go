@@ -50,7 +50,7 @@ type Member struct {
 // NameAs returns the name under which a user appears as this member.
 func (u User) NameAs(m Member) string { return cmp.Or(m.Nick, u.GlobalName, u.Username) }
 
-// A Message is one that was sent in a channel. Of a bot's, only the ids may be known.
+// A Message is one that anybody has sent, the bot included.
 type Message struct {
 	ID       ID                    `json:"id"`
 	Channel  ID                    `json:"channel_id"`

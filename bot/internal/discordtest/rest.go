@@ -41,6 +41,12 @@ func (s *Server) Posts() (posts []Post) {
 	return posts
 }
 
+// Watch has all that the bot sends go to a function in place of Posts. It must not block.
+func (s *Server) Watch(watcher func(Post)) {
+	defer s.lock()()
+	s.watcher = watcher
+}
+
 // Requests returns the method and route of each request since the last call.
 func (s *Server) Requests() (requests []string) {
 	defer s.lock()()
@@ -252,7 +258,11 @@ func (s *Server) record(p Post, c *channel, b body) {
 	for _, choice := range b.Choices {
 		p.Text = strings.TrimSpace(p.Text + " " + choice.Value)
 	}
-	s.posts = append(s.posts, p)
+	if s.watcher != nil {
+		s.watcher(p)
+	} else {
+		s.posts = append(s.posts, p)
+	}
 	if !p.Private && (p.Kind == "reply" || p.Kind == "message" || p.Kind == "response") {
 		c.newest = p.ID
 		s.dispatch("MESSAGE_CREATE", s.inGuild(c, object{"id": p.ID, "channel_id": c.id, "author": s.wireUser(Bot)}))

@@ -39,6 +39,7 @@ type Server struct {
 	lastID   uint64
 	channels map[string]*channel // by id
 	posts    []Post
+	watcher  func(Post)
 	nonces   map[string]string       // the ids of their messages
 	pending  map[string]*interaction // by token
 	requests []string

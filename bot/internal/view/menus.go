@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"chessbot/bot/internal/text"
 	"chessbot/chess"
@@ -58,7 +59,7 @@ func (mm *moveMenus) render(printer text.Printer) (menus []Menu) {
 			if mm.unmarked {
 				san = strings.TrimRight(san, "+#")
 			}
-			menu.Options[j] = Option{san, san, capitalised(printer.Print(inWords(p, m, san)))}
+			menu.Options[j] = Option{san, san, gestureOf(p, m, san).description(printer.Language)}
 			if role := p.At(m.From()).Role; j == 0 || role != p.At(moves[j-1].From()).Role {
 				pieces = append(pieces, roleName(role))
 			}
@@ -76,19 +77,48 @@ func capitalised(s string) string {
 	return s
 }
 
-func inWords(p chess.Position, m chess.Move, san string) text.Message {
-	key := text.Key("menu.step")
+// A gesture is what there is to say of a move.
+type gesture struct {
+	kind            text.Key
+	role, promotion chess.Role
+	from, to        chess.Square
+}
+
+func gestureOf(p chess.Position, m chess.Move, san string) gesture {
+	g := gesture{"menu.step", p.At(m.From()).Role, m.Promotion(), m.From(), m.Landing()}
 	switch {
 	case san[0] == 'O':
-		key = "menu.castle"
+		g.kind = "menu.castle"
 	case strings.Contains(san, "x"):
-		key = "menu.capture"
+		g.kind = "menu.capture"
 	}
-	words := text.M(key, "Piece", roleName(p.At(m.From()).Role), "From", m.From().String(), "To", m.Landing().String())
-	if m.Promotion() != 0 {
-		return text.M("menu.promotion", "Move", words, "Piece", roleName(m.Promotion()))
+	return g
+}
+
+func (g gesture) inWords() text.Message {
+	words := text.M(g.kind, "Piece", roleName(g.role), "From", g.from.String(), "To", g.to.String())
+	if g.promotion != 0 {
+		return text.M("menu.promotion", "Move", words, "Piece", roleName(g.promotion))
 	}
 	return words
+}
+
+// descriptions holds those of the gestures that have been offered: some thousands at most.
+// Wording them afresh would take as long as drawing the board.
+var descriptions sync.Map
+
+func (g gesture) description(language string) string {
+	key := struct {
+		gesture
+		language string
+	}{g, language}
+	known, _ := descriptions.Load(key)
+	if description, ok := known.(string); ok {
+		return description
+	}
+	description := capitalised(text.Printer{Language: language}.Print(g.inWords()))
+	descriptions.Store(key, description)
+	return description
 }
 
 // groupByPiece orders pawns first and then from the a-file. No group is longer than a menu.

@@ -78,7 +78,7 @@ func reviewPictures(m match.Match, judged review.Review, faults []review.Fault) 
 // Hint names the piece to move, or the whole move.
 func (v Voice) Hint(p chess.Position, m chess.Move, whole bool) *Reply {
 	if whole {
-		return v.Say(text.M("hint.move", "Move", p.SAN(m), "Words", inWords(p, m, p.SAN(m))))
+		return v.Say(text.M("hint.move", "Move", p.SAN(m), "Words", gestureOf(p, m, p.SAN(m)).inWords()))
 	}
 	return v.Say(text.M("hint.piece", "Piece", roleName(p.At(m.From()).Role), "Square", m.From()))
 }

@@ -1,0 +1,124 @@
+package bot
+
+import (
+	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/command"
+	"chessbot/bot/internal/courier"
+	"chessbot/bot/internal/discordtest"
+	"chessbot/bot/internal/duty"
+	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/view"
+	"chessbot/storage"
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+)
+
+// A renderer is an outbox that finishes each reply as Discord's does, and sends none.
+type renderer struct {
+	terminal
+	access view.Access
+	last   string
+}
+
+func (r *renderer) Access(context.Context, storage.Place, club.Origin) (view.Access, error) {
+	return r.access, nil
+}
+
+func (r *renderer) Deliver(_ context.Context, l duty.Letter) (storage.MessageID, error) {
+	r.last = courier.Render(l.Reply).Content
+	return 0, nil
+}
+
+// BenchmarkMove takes a move from its request, through a synced commit, to the finished reply.
+func BenchmarkMove(b *testing.B) {
+	for _, picture := range []bool{false, true} {
+		b.Run(fmt.Sprint("picture=", picture), func(b *testing.B) {
+			bot, err := open(b.Context(), testConfig(filepath.Join(b.TempDir(), "bench.db"), "http://127.0.0.1"), io.Discard, nil)
+			if err != nil {
+				b.Fatal(err)
+			}
+			defer func() { _ = bot.shutDown() }()
+			outbox := &renderer{access: view.Access{CannotAttach: !picture}}
+			bot.duties.Outbox = outbox
+			req := command.Request{Moment: club.Moment{Place: storage.Place{Server: 1, Channel: 1}}, Member: command.Member{Player: match.Player{ID: 1}}}
+			do := func(text string) {
+				req.ID, req.Text, outbox.last = req.ID+1, text, ""
+				bot.serve(req, func(*command.Request) {})
+				if !strings.Contains(outbox.last, "```") {
+					b.Fatal(outbox.last)
+				}
+			}
+			for ply := 0; b.Loop(); ply++ {
+				if ply%2000 == 0 {
+					do("start solo")
+				}
+				do([]string{"move g1 f3", "move g8 f6", "move f3 g1", "move f6 g8"}[ply%4])
+			}
+		})
+	}
+}
+
+// BenchmarkLoad plays through Run and real sockets, with one move in flight in each channel. The
+// stand-in shares the process, so its work is in the figures.
+func BenchmarkLoad(b *testing.B) {
+	for _, channels := range []int{1, 1000} {
+		for _, style := range []string{"off", "on"} {
+			b.Run(fmt.Sprintf("channels=%d/picture=%s", channels, style), func(b *testing.B) { benchmarkLoad(b, channels, style) })
+		}
+	}
+}
+
+func benchmarkLoad(b *testing.B, channels int, style string) {
+	standIn, config := loopback(b)
+	replies := map[string]chan string{}
+	for i := range channels {
+		replies[fmt.Sprint("table", i)] = make(chan string, 1)
+	}
+	standIn.Create(slices.Collect(maps.Keys(replies))...)
+	standIn.Watch(func(p discordtest.Post) { replies[p.Channel] <- p.Text })
+	_, stop := launch(b, config)
+	defer stop()
+	do := func(table, text string) {
+		standIn.Say("at"+table, table, text)
+		if reply := <-replies[table]; strings.HasPrefix(reply, "⚠") {
+			b.Errorf("%s: %s", text, reply)
+		}
+	}
+	everywhere := func(play func(table string)) {
+		var players sync.WaitGroup
+		for table := range replies {
+			players.Go(func() { play(table) })
+		}
+		players.Wait()
+	}
+	standIn.Say(discordtest.Owner, "table0", "!settings picture "+style)
+	<-replies["table0"]
+	everywhere(func(table string) {
+		do(table, "!me menus "+style)
+		do(table, "!start solo")
+	})
+
+	b.ResetTimer()
+	var moves atomic.Int64
+	everywhere(func(table string) {
+		for ply := 1; moves.Add(1) <= int64(b.N); ply++ {
+			do(table, shuffle[(ply-1)%len(shuffle)])
+			if ply%1000 == 0 {
+				do(table, "!end")
+				do(table, "!start solo")
+			}
+		}
+	})
+	b.StopTimer()
+	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "moves/s")
+}
+
+var shuffle = []string{"!move g1 f3", "!move g8 f6", "!move f3 g1", "!move f6 g8"}
