@@ -5,6 +5,8 @@ package text
 import (
 	"cmp"
 	"embed"
+	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -68,8 +70,6 @@ var (
 	//go:embed *.toml
 	catalogues embed.FS
 
-	parser = &template.TextParser{LeftDelim: "{", RightDelim: "}", Option: "missingkey=error"}
-
 	localizers = sync.OnceValue(func() map[string]*i18n.Localizer {
 		bundle := i18n.NewBundle(language.English)
 		bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
@@ -84,27 +84,56 @@ var (
 	})
 )
 
+// patterns holds each entry that has been used, cut at its arguments: text and names in turn.
+var patterns sync.Map
+
+var braces = strings.NewReplacer("{.", "\x00", "}", "\x00")
+
+// pattern returns nil for a key that is missing. The catalogues need nothing but arguments, and
+// a template would take several times as long to fill.
+func pattern(language string, key Key) []string {
+	entry := [2]string{language, string(key)}
+	known, _ := patterns.Load(entry)
+	if pieces, ok := known.([]string); ok {
+		return pieces
+	}
+	localizer := cmp.Or(localizers()[language], localizers()[English])
+	// A missing translation is an error too, but comes with the English.
+	raw, _ := localizer.Localize(&i18n.LocalizeConfig{MessageID: string(key), TemplateParser: template.IdentityParser{}})
+	if raw == "" {
+		return nil
+	}
+	pieces := strings.Split(braces.Replace(raw), "\x00")
+	patterns.Store(entry, pieces)
+	return pieces
+}
+
 // Print words a message.
 func (p Printer) Print(m Message) string {
 	if m.key == "" {
 		return p.printJoined(m.args)
 	}
-	data := make(map[string]any, 1+len(m.args)/2)
-	data["P"] = p.Prefix
-	for i := 0; i+1 < len(m.args); i += 2 {
-		name, _ := m.args[i].(string)
-		data[name] = p.value(m.args[i+1])
+	words := slices.Clone(pattern(p.Language, m.key))
+	complete := words != nil
+	for i := 1; complete && i < len(words); i += 2 {
+		words[i], complete = p.argument(m, words[i])
 	}
-	localizer := cmp.Or(localizers()[p.Language], localizers()[English])
-	// A missing translation is an error too, but comes with the English.
-	worded, _ := localizer.Localize(&i18n.LocalizeConfig{MessageID: string(m.key), TemplateData: data, TemplateParser: parser})
-	if worded == "" {
+	switch {
+	case !complete:
 		return Broken + string(m.key) + "⟧"
+	case p.Language == Korean:
+		return chooseParticles(strings.Join(words, ""))
 	}
-	if p.Language == Korean {
-		return chooseParticles(worded)
+	return strings.Join(words, "")
+}
+
+func (p Printer) argument(m Message, name string) (value string, given bool) {
+	for i := 0; i+1 < len(m.args); i += 2 {
+		if m.args[i] == name {
+			return p.value(m.args[i+1]), true
+		}
 	}
-	return worded
+	return p.Prefix, name == "P"
 }
 
 func (p Printer) printJoined(args []any) string {
@@ -113,14 +142,17 @@ func (p Printer) printJoined(args []any) string {
 	}
 	words := make([]string, len(args))
 	for i, arg := range args {
-		words[i], _ = p.value(arg).(string)
+		words[i] = p.value(arg)
 	}
 	return strings.Join(words[1:], words[0])
 }
 
-func (p Printer) value(arg any) any {
-	if m, ok := arg.(Message); ok {
-		return p.Print(m)
+func (p Printer) value(arg any) string {
+	switch arg := arg.(type) {
+	case Message:
+		return p.Print(arg)
+	case string:
+		return arg
 	}
-	return arg
+	return fmt.Sprint(arg)
 }
