@@ -97,3 +97,10 @@ func (g *Game) Undo(plies int) {
 		g.advance(m)
 	}
 }
+
+// Clone returns a game that changes independently.
+func (g *Game) Clone() *Game {
+	c := *g
+	c.moves = append(make([]Move, 0, len(g.moves)+1), g.moves...)
+	return &c
+}

@@ -13,7 +13,13 @@ var (
 )
 
 // Game returns the game that is running in a place, or nil.
-func (tx *Tx) Game(p Place) *Game { return tx.game(channelBucket, placeKey(p).tag('g')) }
+func (tx *Tx) Game(p Place) *Game {
+	k := placeKey(p).tag('g')
+	if g := tx.recent.get(p, tx.get(channelBucket, k)); g != nil {
+		return g
+	}
+	return tx.game(channelBucket, k)
+}
 
 // LastGame returns the game that finished last in a place, or nil.
 func (tx *Tx) LastGame(p Place) *Game {
@@ -47,7 +53,10 @@ func (tx *Tx) PutGame(g *Game) {
 		tx.put(serverBucket, serverKey(server).tag('n'), key{}.number(uint64(g.ID)))
 	}
 	if g.Ending == nil {
-		tx.putRecord(channelBucket, placeKey(g.Place).tag('g'), g)
+		record := tx.putRecord(channelBucket, placeKey(g.Place).tag('g'), g)
+		if tx.recent != nil && record != nil && g.Play != nil {
+			tx.recent.put(g, record)
+		}
 		tx.put(runningBucket, placeKey(g.Place), seatsEntry(g))
 		return
 	}

@@ -14,6 +14,7 @@ import (
 type Store struct {
 	db     *bolt.DB
 	writer chan struct{} // holds a token while someone commits
+	recent recentGames
 
 	sound   context.Context // ends when the file is found damaged
 	condemn context.CancelCauseFunc
@@ -38,7 +39,7 @@ const leastGrowth, mostGrowth = 32 << 10, 16 << 20
 // View reads a snapshot. It does not wait for writers.
 func (s *Store) View(read func(*Tx) error) error {
 	return s.use(func() error {
-		return s.db.View(func(tx *bolt.Tx) error { return (&Tx{bolt: tx}).Try(read) })
+		return s.db.View(func(tx *bolt.Tx) error { return (&Tx{bolt: tx, recent: &s.recent}).Try(read) })
 	})
 }
 
@@ -131,7 +132,7 @@ func (s *Store) commit(group []*write) error {
 		return err
 	}
 	s.db.AllocSize = int(min(max(btx.Size()/8, leastGrowth), mostGrowth))
-	tx := &Tx{bolt: btx}
+	tx := &Tx{bolt: btx, recent: &s.recent}
 	for _, w := range group {
 		tx.undo = tx.undo[:0]
 		w.err = tx.Try(w.change)

@@ -265,3 +265,27 @@ func TestForgetAndDeleteServerLeaveNoTrace(t *testing.T) {
 		}
 	})
 }
+
+func TestAGameThatIsReadIsACopyOfWhatIsStored(t *testing.T) {
+	s, g := newStore(t), newGame(here, 1, 2, false)
+	g.Offers, g.Notes = []Offer{{Kind: DrawOffer}}, []byte("[1]")
+	meddle := func(g *Game) {
+		must(t, g.Play.Play(g.Play.Position().AppendMoves(nil)[0]))
+		g.Offers[0].Declined, g.Notes[1], g.Revision = true, '2', 7
+	}
+	check := func(when string) {
+		view(t, s, func(tx *Tx) {
+			got := tx.Game(here)
+			if got.Play.Plies() != 0 || got.Offers[0].Declined || string(got.Notes) != "[1]" || got.Revision != 0 {
+				t.Errorf("%s: got %+v", when, got)
+			}
+			meddle(got)
+		})
+	}
+	update(t, s, func(tx *Tx) { tx.PutGame(g) })
+	meddle(g)
+	check("after its writer changed it")
+	check("after a reader changed it")
+	_ = s.Update(func(tx *Tx) error { tx.PutGame(g); return errors.New("taken back") })
+	check("after a write that failed")
+}

@@ -14,7 +14,8 @@ import (
 // are copies, which stay valid.
 type Tx struct {
 	bolt   *bolt.Tx
-	err    error // the first failure within the current Try
+	recent *recentGames // nil outside a Store
+	err    error        // the first failure within the current Try
 	undo   []previous
 	broken error // the file is damaged or an undo failed, so the whole group must not be committed
 }
@@ -101,11 +102,13 @@ func (tx *Tx) decode(b bucket, k key, value []byte, record any) (ok bool) {
 	return true
 }
 
-func (tx *Tx) putRecord(b bucket, k key, record any) {
+// putRecord returns the record as it is stored, or nil if it cannot be.
+func (tx *Tx) putRecord(b bucket, k key, record any) []byte {
 	value, err := json.Marshal(record)
 	if err != nil {
 		tx.fail(err)
-		return
+		return nil
 	}
 	tx.put(b, k, value)
+	return value
 }
