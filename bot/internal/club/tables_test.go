@@ -134,3 +134,28 @@ func TestAnUnreadableGameIsSetAside(t *testing.T) {
 		return err
 	})
 }
+
+// A table that is added later needs a sample of its own: no released one is made again.
+func TestTheSampleHasARecordOfEveryTable(t *testing.T) {
+	db, err := bbolt.Open("../../../storage/testdata/format-2.db", 0, &bbolt.Options{ReadOnly: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var filled []string
+	err = db.View(func(tx *bbolt.Tx) error {
+		return tx.ForEach(func(name []byte, b *bbolt.Bucket) error {
+			if b.Stats().KeyN > 0 {
+				filled = append(filled, string(name))
+			}
+			return nil
+		})
+	})
+	if err := errors.Join(err, db.Close()); err != nil {
+		t.Fatal(err)
+	}
+	for _, table := range tables {
+		if !slices.Contains(filled, "table "+table.name) {
+			t.Errorf("%s is not among %q", table.name, filled)
+		}
+	}
+}
