@@ -1,6 +1,7 @@
 package discordtest
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"io"
@@ -86,6 +87,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.serveGateway(w, r)
 		return
 	}
+	whole, err := io.ReadAll(r.Body)
+	if err != nil {
+		return // its sender has died
+	}
+	r.Body = io.NopCloser(bytes.NewReader(whole))
 	if gate := s.gateOf(path); gate != nil {
 		select {
 		case <-gate:
@@ -228,7 +234,7 @@ func readBody(r *http.Request) (b body, file []byte) {
 	if upload, _, err := r.FormFile("files[0]"); err == nil {
 		file, _ = io.ReadAll(upload)
 		_ = json.Unmarshal([]byte(r.FormValue("payload_json")), &b)
-	} else if r.Body != nil {
+	} else {
 		_ = json.NewDecoder(r.Body).Decode(&b)
 	}
 	return b, file
