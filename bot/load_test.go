@@ -1,14 +1,6 @@
 package bot
 
 import (
-	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/command"
-	"chessbot/bot/internal/courier"
-	"chessbot/bot/internal/discordtest"
-	"chessbot/bot/internal/duty"
-	"chessbot/bot/internal/match"
-	"chessbot/bot/internal/view"
-	"chessbot/storage"
 	"context"
 	"fmt"
 	"io"
@@ -19,6 +11,16 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
+
+	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/command"
+	"chessbot/bot/internal/courier"
+	"chessbot/bot/internal/discordtest"
+	"chessbot/bot/internal/duty"
+	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/view"
+	"chessbot/storage"
 )
 
 // A renderer is an outbox that finishes each reply as Discord's does, and sends none.
@@ -122,3 +124,39 @@ func benchmarkLoad(b *testing.B, channels int, style string) {
 }
 
 var shuffle = []string{"!move g1 f3", "!move g8 f6", "!move f3 g1", "!move f6 g8"}
+
+// BenchmarkRoundOpening reports the slowest move in one channel while another opens 128 games.
+func BenchmarkRoundOpening(b *testing.B) {
+	const entrants = 256
+	var slowest time.Duration
+	for b.Loop() {
+		standIn, config := loopback(b)
+		answers, opened := make(chan string, 1), new(atomic.Int64)
+		standIn.Watch(func(p discordtest.Post) {
+			if p.Kind == "reply" {
+				answers <- p.Text
+			} else if strings.HasPrefix(p.Channel, "thread") {
+				opened.Add(1)
+			}
+		})
+		_, stop := launch(b, config)
+		do := func(member, channel, text string) time.Duration {
+			began := time.Now()
+			standIn.Say(member, channel, text)
+			<-answers
+			return time.Since(began)
+		}
+		do("alice", "table", "!start solo")
+		do("mona", "chess", "!event new swiss 5 5+3")
+		for i := range entrants {
+			do(fmt.Sprint("player", i), "chess", "!event join")
+		}
+		standIn.Interact(discordtest.SlashCommand, "mona", "chess", "event start")
+		for ply := 0; opened.Load() < entrants/2; ply++ {
+			slowest = max(slowest, do("alice", "table", shuffle[ply%len(shuffle)]))
+			time.Sleep(5 * time.Millisecond)
+		}
+		stop()
+	}
+	b.ReportMetric(float64(slowest.Milliseconds()), "ms-slowest-move")
+}

@@ -15,8 +15,8 @@ var (
 // Game returns the game that is running in a place, or nil.
 func (tx *Tx) Game(p Place) *Game {
 	k := placeKey(p).tag('g')
-	if g := tx.recent.get(p, tx.get(channelBucket, k)); g != nil {
-		return g
+	if known, ok := recall[runningGame](tx.recent, p, tx.get(channelBucket, k)); ok {
+		return known.Game
 	}
 	return tx.game(channelBucket, k)
 }
@@ -54,8 +54,8 @@ func (tx *Tx) PutGame(g *Game) {
 	}
 	if g.Ending == nil {
 		record := tx.putRecord(channelBucket, placeKey(g.Place).tag('g'), g)
-		if tx.recent != nil && record != nil && g.Play != nil {
-			tx.recent.put(g, record)
+		if record != nil && g.Play != nil {
+			tx.recent.keep(g.Place, record, runningGame{g}.Clone())
 		}
 		tx.put(runningBucket, placeKey(g.Place), seatsEntry(g))
 		return

@@ -6,39 +6,49 @@ import (
 	"sync/atomic"
 )
 
-// recentGames spares the decoding of a running game that was just written: a move reads its game
-// once to change it and once to show it. An entry serves only for the very record that it was
-// encoded as, so a failed commit or an older snapshot cannot be given the wrong game.
-type recentGames [1024]atomic.Pointer[recentGame]
+// recents spares the decoding of records that are read again at once: a move reads its game to
+// change it and to show it, and each game of a round reads the event. An entry serves only for the
+// very bytes that it stands for, so neither a failed commit nor an older snapshot can mislead a
+// reader. A nil recents keeps nothing.
+type recents [1 << slotBits]atomic.Pointer[recent]
 
-type recentGame struct {
+const slotBits = 10
+
+type recent struct {
 	record []byte
-	game   *Game // never handed out
+	value  any // a cloner, which is never handed out
 }
 
-func (r *recentGames) slot(p Place) *atomic.Pointer[recentGame] {
-	const fibonacci, slotBits = 0x9e3779b97f4a7c15, 10 // the low bits of an id vary little
-	return &r[uint64(p.Channel)*fibonacci>>(64-slotBits)]
+type cloner[T any] interface{ Clone() T }
+
+func (r *recents) slot(p Place) *atomic.Pointer[recent] {
+	const fibonacci = 0x9e3779b97f4a7c15 // the low bits of an id vary little
+	return &r[(uint64(p.Server)+uint64(p.Channel))*fibonacci>>(64-slotBits)]
 }
 
-func (r *recentGames) put(g *Game, record []byte) {
-	r.slot(g.Place).Store(&recentGame{record, g.clone()})
+func (r *recents) keep(p Place, record []byte, value any) {
+	if r != nil {
+		r.slot(p).Store(&recent{record, value})
+	}
 }
 
-// get returns nil if the record must be decoded.
-func (r *recentGames) get(p Place, record []byte) *Game {
+func recall[T any](r *recents, p Place, record []byte) (value T, ok bool) {
 	if r == nil {
-		return nil
+		return value, false
 	}
-	if recent := r.slot(p).Load(); recent != nil && bytes.Equal(recent.record, record) {
-		return recent.game.clone()
+	if entry := r.slot(p).Load(); entry != nil && bytes.Equal(entry.record, record) {
+		if kept, ok := entry.value.(cloner[T]); ok {
+			return kept.Clone(), true
+		}
 	}
-	return nil
+	return value, false
 }
 
-// clone is for a game without an Ending.
-func (g *Game) clone() *Game {
-	c := *g
+// A runningGame has no Ending.
+type runningGame struct{ *Game }
+
+func (g runningGame) Clone() runningGame {
+	c := *g.Game
 	c.Play, c.Offers, c.Notes = g.Play.Clone(), slices.Clone(g.Offers), slices.Clone(g.Notes)
-	return &c
+	return runningGame{&c}
 }

@@ -14,7 +14,7 @@ import (
 type Store struct {
 	db     *bolt.DB
 	writer chan struct{} // holds a token while someone commits
-	recent recentGames
+	recent recents
 
 	sound   context.Context // ends when the file is found damaged
 	condemn context.CancelCauseFunc

@@ -25,9 +25,18 @@ func tableKey(s ServerID, numbers []uint64) key {
 	return k
 }
 
-// Get returns the record at a key, or the zero record.
+// Get returns the record at a key, or the zero record. A large type that is read much more often
+// than it changes should have a method Clone() T: then a record is decoded once for many reads.
 func (t Table[T]) Get(tx *Tx, s ServerID, at ...uint64) (record T, found bool) {
-	found = tx.getRecord(t.bucket(), tableKey(s, at), &record)
+	k := tableKey(s, at)
+	value := tx.get(t.bucket(), k)
+	if known, ok := recall[T](tx.recent, Place{Server: s}, value); ok {
+		return known, true
+	}
+	found = value != nil && tx.decode(t.bucket(), k, value, &record)
+	if c, ok := any(&record).(cloner[T]); ok && found {
+		tx.recent.keep(Place{Server: s}, bytes.Clone(value), c.Clone())
+	}
 	return record, found
 }
 

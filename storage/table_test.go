@@ -74,3 +74,23 @@ func TestARecordOfAnotherTypeFailsItsTransaction(t *testing.T) {
 		t.Error("a number was read as a word")
 	}
 }
+
+type list struct{ Numbers []int }
+
+func (l list) Clone() list { return list{slices.Clone(l.Numbers)} }
+
+func TestARememberedRecordIsACopyOfWhatIsStored(t *testing.T) {
+	s, lists := newStore(t), Table[list]{Name: "lists"}
+	update(t, s, func(tx *Tx) {
+		for want := range 2 {
+			lists.Put(tx, list{[]int{want}}, 1)
+			for range 3 {
+				got, _ := lists.Get(tx, 1)
+				if got.Numbers[0] != want {
+					t.Errorf("got %v, want %d", got, want)
+				}
+				got.Numbers[0] = -1
+			}
+		}
+	})
+}

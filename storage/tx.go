@@ -14,8 +14,8 @@ import (
 // are copies, which stay valid.
 type Tx struct {
 	bolt   *bolt.Tx
-	recent *recentGames // nil outside a Store
-	err    error        // the first failure within the current Try
+	recent *recents // nil outside a Store
+	err    error    // the first failure within the current Try
 	undo   []previous
 	broken error // the file is damaged or an undo failed, so the whole group must not be committed
 }

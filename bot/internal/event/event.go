@@ -245,3 +245,10 @@ func (e *Event) Forget(member storage.UserID) (knew bool) {
 	e.Removed = slices.DeleteFunc(e.Removed, func(other storage.UserID) bool { return other == member })
 	return at >= 0 || removed
 }
+
+// Clone returns an event that changes independently. It lets storage spare the decoding
+// of all the entrants, for each game of a round.
+func (e Event) Clone() Event {
+	e.Entrants, e.Removed, e.Winners = slices.Clone(e.Entrants), slices.Clone(e.Removed), slices.Clone(e.Winners)
+	return e
+}
