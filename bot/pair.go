@@ -23,15 +23,16 @@ func Pair(trf io.Reader, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	lines := fmt.Sprintln(len(pairs))
+	var lines strings.Builder
+	fmt.Fprintln(&lines, len(pairs))
 	for _, pair := range pairs {
 		black := 0
 		if pair[1] != pairing.Nobody {
 			black = t.Players[pair[1]].Number
 		}
-		lines += fmt.Sprintln(t.Players[pair[0]].Number, black)
+		fmt.Fprintln(&lines, t.Players[pair[0]].Number, black)
 	}
-	_, err = io.WriteString(out, lines)
+	_, err = io.WriteString(out, lines.String())
 	return err
 }
 

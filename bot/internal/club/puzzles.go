@@ -114,7 +114,8 @@ func (tx *Tx) seenBy(member storage.UserID) func(puzzle.Puzzle) bool {
 
 // OpenPuzzle gives a member a new one.
 func (tx *Tx) OpenPuzzle(p match.Player, w Wish) (a Attempt, err error) {
-	s, found := tx.Solver(p.ID), false
+	s := tx.Solver(p.ID)
+	var found bool
 	if w.Source == "" {
 		a.Puzzle, found = tx.PuzzleSet(w).Pick(w.Theme, int(math.Round(s.Rating.Value))+w.Offset, tx.seenBy(p.ID), tx.club.Dice())
 		a.Rated, a.Themed = !tx.seenBy(p.ID)(a.Puzzle), w.Theme != ""

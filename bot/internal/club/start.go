@@ -148,11 +148,12 @@ func (tx *Tx) newMatch(terms Terms) (match.Match, error) {
 		side = chess.Color(tx.club.Random() % 2)
 	}
 	m.Seats[side], m.Seats[side.Other()] = terms.Starter.Seat(storage.Taken), terms.Opponent
-	if terms.Window != 0 {
+	switch {
+	case terms.Window != 0:
 		m.Seats[side], m.Memo.Crowd.Window = storage.Seat{State: storage.Crowd}, terms.Window
-	} else if terms.Solo {
+	case terms.Solo:
 		m.Seats[side.Other()] = m.Seats[side]
-	} else if terms.Opponent.State == "" {
+	case terms.Opponent.State == "":
 		m.Seats[side.Other()].State = storage.Vacant
 	}
 	m.Begin()

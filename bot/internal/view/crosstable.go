@@ -33,7 +33,8 @@ func crossTable(state *event.State) (rows [][]string) {
 	}
 	rows = [][]string{append(heading, "Pts")}
 	for place, s := range onPage(standings, 0, mostRows) {
-		own := append(cells[s.Player], make([]string, columns-len(cells[s.Player]))...)
+		own := make([]string, columns)
+		copy(own, cells[s.Player])
 		rows = append(rows, slices.Concat([]string{strconv.Itoa(place + 1), nameIn(state.Entrants[s.Player])}, own, []string{decimal(s.Points)}))
 	}
 	return rows

@@ -18,7 +18,7 @@ type gamesCommand struct {
 }
 
 // Run prints a line for each position: its FEN, White's score and White's points.
-func (c gamesCommand) Run() error {
+func (c gamesCommand) Run() error { //nolint:unparam // kong wants the error
 	onEveryCore(c.Count, func() func(int) {
 		searcher := search.New(1 << 20)
 		return func(game int) {

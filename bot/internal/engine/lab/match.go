@@ -27,7 +27,7 @@ type matchCommand struct {
 }
 
 // Run prints the result from the first player's side.
-func (c matchCommand) Run() error {
+func (c matchCommand) Run() error { //nolint:unparam // kong wants the error
 	var mu sync.Mutex
 	var losses, draws, wins int
 	onEveryCore(c.Games/2, func() func(int) {
