@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,22 +99,25 @@ func (f *File) split(line string) []string {
 	return fields
 }
 
-// Read reads and closes the file, and keeps its most popular puzzles. It also returns how many rows were bad.
+// Read reads and closes the file, and keeps its most popular puzzles. It also returns how many rows
+// were bad. Moves are replayed only in those that it would keep, which saves most of the time.
 func (f *File) Read(ctx context.Context, rules chess.Rules) (s *Set, bad int, err error) {
 	defer f.Close()
 	var kept shelves
-	for f.lines.Scan() && ctx.Err() == nil {
+	for read := 1; f.lines.Scan() && ctx.Err() == nil; read++ {
 		line := f.lines.Text()
-		if r, ok := f.readRow(line, rules); ok {
-			kept.offer(r)
-		} else if !isBlank(line) {
+		if !f.offer(line, rules, &kept) && !isBlank(line) {
 			bad++
+		}
+		if read%10_000 == 0 {
+			runtime.GC() // left alone, the garbage grows as large as all that is kept
 		}
 	}
 	return newSet(rules, kept.all()), bad, cmp.Or(ctx.Err(), f.lines.Err())
 }
 
-func (f *File) readRow(line string, rules chess.Rules) (r row, ok bool) {
+// offer reports false for a bad row.
+func (f *File) offer(line string, rules chess.Rules, kept *shelves) (ok bool) {
 	fields := f.split(line)
 	field := func(name string) string {
 		if at, found := f.columns[name]; found && at < len(fields) {
@@ -121,13 +125,23 @@ func (f *File) readRow(line string, rules chess.Rules) (r row, ok bool) {
 		}
 		return ""
 	}
-	p := Puzzle{Rules: rules, FEN: field("fen"), Moves: field("moves")}
-	rating, badRating := strconv.ParseInt(field("rating"), 10, 16)
-	popularity, _ := strconv.ParseInt(field("popularity"), 10, 16) // it need not be there
-	if _, _, err := p.Replay(); err != nil || badRating != nil || rating <= 0 || len(line) > longestRow {
-		return r, false
+	rating, err := strconv.ParseInt(field("rating"), 10, 16)
+	if err != nil || rating <= 0 || len(line) > longestRow {
+		return false
 	}
-	return row{p.FEN + "\t" + p.Moves + "\t" + field("themes") + "\t" + field("gameurl"), int32(rating), int32(popularity)}, true
+	popularity, _ := strconv.ParseInt(field("popularity"), 10, 16) // it need not be there
+	r := row{rating: int32(rating), popularity: int32(popularity)}
+	if !kept.want(r) {
+		return true
+	}
+
+	p := Puzzle{Rules: rules, FEN: field("fen"), Moves: field("moves")}
+	if _, _, err := p.Replay(); err != nil {
+		return false
+	}
+	r.text = p.FEN + "\t" + p.Moves + "\t" + field("themes") + "\t" + field("gameurl")
+	kept.add(r)
+	return true
 }
 
 // longestRow is four times Lichess's, and keeps a reply within a message.

@@ -108,8 +108,11 @@ func TestAFileAsASpreadsheetSavesIt(t *testing.T) {
 func TestPopularEasyPuzzlesLeaveRoomForHardOnes(t *testing.T) {
 	var s shelves
 	for i := range int32(2 * mostKept) {
-		s.offer(row{rating: 600, popularity: 100})
-		s.offer(row{rating: 2400, popularity: i % 4})
+		for _, r := range []row{{rating: 600, popularity: 100}, {rating: 2400, popularity: i % 4}} {
+			if s.want(r) {
+				s.add(r)
+			}
+		}
 	}
 	kept := map[row]int{}
 	for _, r := range s.all() {

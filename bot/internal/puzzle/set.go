@@ -18,8 +18,10 @@ type row struct {
 }
 
 func (r row) puzzle(rules chess.Rules) Puzzle {
-	fields := strings.Split(r.text, "\t")
-	return Puzzle{Rules: rules, FEN: fields[0], Moves: fields[1], Themes: fields[2], URL: fields[3], Rating: int(r.rating)}
+	fen, rest, _ := strings.Cut(r.text, "\t")
+	moves, rest, _ := strings.Cut(rest, "\t")
+	themes, url, _ := strings.Cut(rest, "\t")
+	return Puzzle{Rules: rules, FEN: fen, Moves: moves, Themes: themes, URL: url, Rating: int(r.rating)}
 }
 
 // A Set is puzzles of one rule set. It never changes.
@@ -33,7 +35,8 @@ func newSet(rules chess.Rules, rows []row) *Set {
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.rating, b.rating) })
 	s := &Set{rules, rows, map[string][]int32{}}
 	for i, r := range rows {
-		for _, theme := range append(strings.Fields(r.puzzle(rules).Themes), "") {
+		s.byTheme[""] = append(s.byTheme[""], int32(i))
+		for theme := range strings.FieldsSeq(r.puzzle(rules).Themes) {
 			s.byTheme[theme] = append(s.byTheme[theme], int32(i))
 		}
 	}

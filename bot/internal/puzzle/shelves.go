@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// mostKept rows take under 20 MB.
-const mostKept = 100_000
+// mostKept rows leave room for reading the file within 30 MB.
+const mostKept = 60_000
 
 // shelves keep the most popular rows of each hundred rating points. Once they are full, the
 // fullest gives way, so that the easy puzzles, which are the best liked, do not take all the room.
@@ -15,19 +15,31 @@ type shelves struct {
 	size     int
 }
 
-func (s *shelves) offer(r row) {
-	heap.Push(&s.byRating[min(int(r.rating)/100, len(s.byRating)-1)], r)
-	if s.size < mostKept {
-		s.size++
-		return
-	}
+func (s *shelves) of(r row) *shelf { return &s.byRating[min(int(r.rating)/100, len(s.byRating)-1)] }
+
+func (s *shelves) fullest() *shelf {
 	fullest := &s.byRating[0]
 	for i := range s.byRating {
 		if len(s.byRating[i]) > len(*fullest) {
 			fullest = &s.byRating[i]
 		}
 	}
-	heap.Pop(fullest)
+	return fullest
+}
+
+// want reports whether a row of that rating and popularity would stay.
+func (s *shelves) want(r row) bool {
+	own := *s.of(r)
+	return s.size < mostKept || len(own)+1 < len(*s.fullest()) || r.popularity > own[0].popularity
+}
+
+func (s *shelves) add(r row) {
+	heap.Push(s.of(r), r)
+	if s.size < mostKept {
+		s.size++
+	} else {
+		heap.Pop(s.fullest())
+	}
 }
 
 func (s *shelves) all() []row { return slices.Concat(s.byRating[:]...) }
