@@ -44,7 +44,8 @@ func (d *Duties) report(ctx context.Context, t task.Task, r club.Report) error {
 		})
 	}
 	if err == nil {
-		_, err = d.Send(ctx, letter)
+		// A stop waits for this: cut off, it might have arrived and yet be made again.
+		_, err = d.Send(d.Club.Tasks.Finishing, letter)
 	}
 	if err := d.unlessGone(t, err); err != nil {
 		return err
