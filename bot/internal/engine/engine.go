@@ -79,7 +79,7 @@ func (e *Engine) GoodMoves(ctx context.Context, g *chess.Game) (moves []chess.Mo
 // A review's effort is in nodes, so that it is the same every time. A game longer than
 // fullEffortPlies gets less for each position.
 const (
-	builtInEffort, programEffort = 90_000, 60_000
+	builtInEffort, programEffort = 64_000, 60_000
 	fullEffortPlies              = 100
 )
 
