@@ -92,6 +92,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return // its sender has died
 	}
 	r.Body = io.NopCloser(bytes.NewReader(whole))
+	_ = r.ParseMultipartForm(int64(len(whole))) // outside the lock, and only if it is one
 	if gate := s.gateOf(path); gate != nil {
 		select {
 		case <-gate:
