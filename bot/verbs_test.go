@@ -14,6 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/discord"
 	"chessbot/bot/internal/discordtest"
 )
@@ -76,6 +77,7 @@ var verbs = map[string]func(step){
 	"file":     func(s step) { s.print(string(s.posts[len(s.posts)-1].Data)) },
 	"alt":      func(s step) { s.print(s.posts[len(s.posts)-1].Alt) },
 	"menus":    step.menus,
+	"game":     step.game, // CHANNEL: sets $GAME to the id of the one that runs there
 	"get":      step.get,  // PATH
 	"list":     step.list, // FOLDER
 }
@@ -211,6 +213,17 @@ func (s step) menus() {
 			s.print(o.Label + ": " + o.Description + "\n")
 		}
 	}
+}
+
+// game is for games that open together: their lanes take ids in any order.
+func (s step) game() {
+	s.Check(s.bot.club.View(club.Moment{Place: s.discord.Place(s.args[0])}, func(tx *club.Tx) error {
+		m, err := tx.Running()
+		if err == nil {
+			s.Setenv("GAME", fmt.Sprint(m.ID))
+		}
+		return err
+	}))
 }
 
 func (s step) deny() {
