@@ -56,10 +56,14 @@ func (tx *Tx) Vote(m match.Match, voter storage.UserID, choice vote.Choice) erro
 		m.Memo.Crowd = crowd
 		tx.Save(m)
 	}
+	tx.showTally(p)
+	return nil
+}
+
+func (tx *Tx) showTally(p Poll) {
 	t := Tallying.Only(tx.Place, struct{}{})
 	t.NotBefore = p.Written.Add(EditSpacing)
 	tx.Schedule(t)
-	return nil
 }
 
 // Tallied notes that the board has been edited.
@@ -108,7 +112,25 @@ func (tx *Tx) crowdsOf(starter storage.UserID) (channels []storage.ChannelID) {
 	return channels
 }
 
-// forgetInPolls leaves a member's vote counted.
+// withdrawVotes takes a member's votes out of the count too, or else they could vote again.
+func (tx *Tx) withdrawVotes(member storage.UserID) {
+	server := tx.Place.Server
+	var channels []uint64
+	for key := range polls.Scan(tx.Tx, server) {
+		channels = append(channels, key[0])
+	}
+	for _, channel := range channels {
+		if choice, voted := votes.Get(tx.Tx, server, channel, uint64(member)); voted {
+			there := tx.In(storage.ChannelID(channel))
+			p := there.Poll()
+			p.Tally.Withdraw(choice)
+			there.putPoll(p)
+			there.showTally(p)
+			votes.Delete(tx.Tx, server, channel, uint64(member))
+		}
+	}
+}
+
 func (tx *Tx) forgetInPolls(member storage.UserID) {
 	for _, channel := range tx.crowdsOf(member) {
 		p := tx.In(channel).Poll()

@@ -52,7 +52,7 @@ var tables = []table{
 	byMember(seen),
 	namedInKeys(dailySolvers),
 	listed(polls, (*Tx).forgetInPolls),
-	namedInKeys(votes),
+	listed(votes, (*Tx).withdrawVotes),
 	listed(days, nil),
 	listed(unmined, nil),
 	listed(mined, nil),

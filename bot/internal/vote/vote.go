@@ -31,18 +31,23 @@ type Tally []Option
 
 // Cast counts a vote in place of the voter's earlier one, which may be the zero Choice.
 func (t Tally) Cast(choice, earlier Choice) Tally {
-	if !slices.ContainsFunc(t, func(o Option) bool { return o.Choice == choice }) {
+	t.Withdraw(earlier)
+	if t.indexOf(choice) < 0 {
 		t = append(t, Option{Choice: choice})
 	}
-	for i, o := range t {
-		if o.Choice == choice {
-			t[i].Votes++
-		}
-		if o.Choice == earlier {
-			t[i].Votes--
-		}
-	}
+	t[t.indexOf(choice)].Votes++
 	return t
+}
+
+// Withdraw takes one vote from a choice, if that has been proposed.
+func (t Tally) Withdraw(choice Choice) {
+	if at := t.indexOf(choice); at >= 0 {
+		t[at].Votes--
+	}
+}
+
+func (t Tally) indexOf(choice Choice) int {
+	return slices.IndexFunc(t, func(o Option) bool { return o.Choice == choice })
 }
 
 // Total returns the number of voters.
