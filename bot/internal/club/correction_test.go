@@ -123,7 +123,7 @@ func BenchmarkLists(b *testing.B) {
 					for _, rank := range tx.Leaders(tx.MostRated())[:20] {
 						tx.NameOf(rank.Member)
 					}
-					for _, list := range []iter.Seq[match.Match]{tx.gamesOf(100), tx.Archive()} {
+					for _, list := range []iter.Seq[match.Match]{tx.GamesOf(100), tx.Archive()} {
 						next, stop := iter.Pull(list)
 						for range 10 {
 							next()

@@ -69,7 +69,7 @@ var allRules = []chess.Rules{chess.Capture, chess.Standard, chess.Chess960}
 func (tx *Tx) RatedLately(member storage.UserID) (games []match.Match) {
 	const mostRead = 300
 	read := 0
-	for m := range tx.gamesOf(member) {
+	for m := range tx.GamesOf(member) {
 		if m.Counts() {
 			games = append(games, m)
 		}
@@ -83,8 +83,8 @@ func (tx *Tx) RatedLately(member storage.UserID) (games []match.Match) {
 	return games
 }
 
-// gamesOf yields a member's finished games, newest first.
-func (tx *Tx) gamesOf(member storage.UserID) iter.Seq[match.Match] {
+// GamesOf yields a member's finished games, newest first.
+func (tx *Tx) GamesOf(member storage.UserID) iter.Seq[match.Match] {
 	return func(yield func(match.Match) bool) {
 		for id := range tx.History(tx.Place.Server, member) {
 			if m, err := tx.Numbered(id); err == nil && !yield(m) {
@@ -94,18 +94,29 @@ func (tx *Tx) gamesOf(member storage.UserID) iter.Seq[match.Match] {
 	}
 }
 
-// Meetings returns the finished games between two members, newest first, and the first one's record in them.
-func (tx *Tx) Meetings(a, b storage.UserID) (ids []storage.GameID, record storage.Rating) {
-	theirs := slices.Sorted(tx.History(tx.Place.Server, b))
-	for id := range tx.History(tx.Place.Server, a) {
-		if _, met := slices.BinarySearch(theirs, id); !met || a == b {
-			continue
+// Meetings yields the finished games between two members, newest first.
+func (tx *Tx) Meetings(a, b storage.UserID) iter.Seq[match.Match] {
+	return func(yield func(match.Match) bool) {
+		theirs := slices.Sorted(tx.History(tx.Place.Server, b))
+		for id := range tx.History(tx.Place.Server, a) {
+			if _, met := slices.BinarySearch(theirs, id); !met || a == b {
+				continue
+			}
+			if m, err := tx.Numbered(id); err == nil && !yield(m) {
+				return
+			}
 		}
-		g := tx.FinishedGame(tx.Place.Server, id)
-		one := recordOf(g.Ending.Result, chess.Color(slices.IndexFunc(g.Seats[:], func(s storage.Seat) bool { return s.Member == a })))
-		ids, record.Wins, record.Draws, record.Losses = append(ids, id), record.Wins+one.Wins, record.Draws+one.Draws, record.Losses+one.Losses
 	}
-	return ids, record
+}
+
+// Record returns a member's wins, draws and losses in some of their finished games.
+func Record(member storage.UserID, games []match.Match) (record storage.Rating) {
+	for _, m := range games {
+		side, _ := m.SideOf(member)
+		one := recordOf(m.Ending.Result, side)
+		record.Wins, record.Draws, record.Losses = record.Wins+one.Wins, record.Draws+one.Draws, record.Losses+one.Losses
+	}
+	return record
 }
 
 // lacksDates reports whether the server's ratings are all from format 1, which did not note when they were last played for.
@@ -123,7 +134,7 @@ func (tx *Tx) dateRatings() {
 	for _, rules := range allRules {
 		for _, rank := range tx.Leaders(rules) {
 			tx.enrol(rank.Member)
-			for m := range tx.gamesOf(rank.Member) {
+			for m := range tx.GamesOf(rank.Member) {
 				if m.Counts() && m.Rules() == rules {
 					tx.putStanding(rank.Member, rules, standing{tx.standing(rank.Member, rules).Rating, m.Ending.Date.UTC()})
 					break

@@ -11,7 +11,7 @@ import (
 	"chessbot/storage"
 )
 
-// chosenGame returns the game whose id is the argument, else the current one.
+// chosenGame returns the game whose id is the argument, else the current one. One that the author may not read is unknown.
 func chosenGame(c *call) (match.Match, error) {
 	if arg[string](c, "game") == "" {
 		return c.tx.Current()
@@ -20,7 +20,11 @@ func chosenGame(c *call) (match.Match, error) {
 	if err != nil {
 		return match.Match{}, err
 	}
-	return c.tx.Numbered(id)
+	m, err := c.tx.Numbered(id)
+	if err == nil && !c.mayRead(m) {
+		return match.Match{}, club.Refusal{Reason: club.UnknownGame, Number: uint64(id)}
+	}
+	return m, err
 }
 
 func gameID(c *call) (storage.GameID, error) {

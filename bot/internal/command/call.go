@@ -84,3 +84,6 @@ func (c *call) canView(m match.Match) bool {
 	there, _ := c.BotIn(m.Place.Channel) // for a game of format 1, which has no memo
 	return m.Place == c.Place || c.Member.CanView(cmp.Or(m.Parent, m.Place.Channel), m.Memo.PrivateThread || there.PrivateThread)
 }
+
+// mayRead reports whether the author may see a game's record. Its players always may.
+func (c *call) mayRead(m match.Match) bool { return m.Plays(c.Member.ID) || c.canView(m) }

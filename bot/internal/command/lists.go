@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/view"
 	"chessbot/storage"
@@ -55,14 +56,14 @@ func history(c *call) (*view.Reply, error) {
 	}
 	member, command := argOr(c, "member", c.Member.ID), "history"
 	if opponent := arg[storage.UserID](c, "opponent"); opponent != 0 {
-		ids, record := c.tx.Meetings(member, opponent)
-		page, err := view.PageOf(slices.Values(ids), argOr(c, "page", 1))
-		return c.scene.Meetings(page, member, opponent, record), err
+		games := slices.Collect(where(c.tx.Meetings(member, opponent), c.mayRead))
+		page, err := view.PageOf(slices.Values(games), argOr(c, "page", 1))
+		return c.scene.Meetings(page, member, opponent, club.Record(member, games)), err
 	}
 	if member != c.Member.ID {
 		command += " @member"
 	}
-	page, err := view.PageOf(c.tx.History(c.Place.Server, member), argOr(c, "page", 1))
+	page, err := view.PageOf(where(c.tx.GamesOf(member), c.mayRead), argOr(c, "page", 1))
 	if err != nil {
 		return nil, err
 	}

@@ -84,17 +84,15 @@ func (s Scene) gameEntry(m match.Match) text.Message {
 }
 
 // History lists a member's finished games. The command is the one that gave the list.
-func (s Scene) History(p Page[storage.GameID], member storage.UserID, command string) *Reply {
+func (s Scene) History(p Page[match.Match], member storage.UserID, command string) *Reply {
 	if len(p.entries) == 0 {
 		return s.Say(text.M("history.none", "Player", s.Mention(member)))
 	}
 	r := s.Say(text.M("history.title", "Player", s.nameOf(member)))
-	for _, id := range p.entries {
-		if m, err := s.tx.Numbered(id); err == nil {
-			r.Lines = append(r.Lines, s.historyEntry(m, member))
-		}
+	for _, m := range p.entries {
+		r.Lines = append(r.Lines, s.historyEntry(m, member))
 	}
-	r.Notes = append(p.pointer(command), text.M("history.how", "ID", p.entries[0]))
+	r.Notes = append(p.pointer(command), text.M("history.how", "ID", p.entries[0].ID))
 	return r
 }
 
@@ -112,7 +110,7 @@ func (v Voice) historyEntry(m match.Match, member storage.UserID) text.Message {
 }
 
 // Meetings lists the games between two members, under the first one's tally.
-func (s Scene) Meetings(p Page[storage.GameID], a, b storage.UserID, record storage.Rating) *Reply {
+func (s Scene) Meetings(p Page[match.Match], a, b storage.UserID, record storage.Rating) *Reply {
 	if len(p.entries) == 0 {
 		return s.Say(text.M("history.never_met", "Player", s.Mention(a), "Opponent", s.Mention(b)))
 	}
