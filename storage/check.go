@@ -63,8 +63,8 @@ func (tx *Tx) checkRecords() (games int) {
 			tx.checkGame(g, bytes.Equal(tx.get(runningBucket, placeKey(g.Place)), seatsEntry(g)) && g.Ending == nil)
 		}
 	}
-	for k := range tx.scan(archiveBucket, nil) {
-		if g := tx.game(archiveBucket, k); g != nil {
+	for k, record := range tx.scan(archiveBucket, nil) {
+		if g := tx.decodeGame(archiveBucket, k, record); g != nil {
 			games++
 			tx.checkGame(g, g.Ending != nil && tx.inHistory(g))
 		}

@@ -15,10 +15,11 @@ var (
 // Game returns the game that is running in a place, or nil.
 func (tx *Tx) Game(p Place) *Game {
 	k := placeKey(p).tag('g')
-	if known, ok := recall[runningGame](tx.recent, p, tx.get(channelBucket, k)); ok {
+	record := tx.get(channelBucket, k)
+	if known, ok := recall[runningGame](tx.recent, p, record); ok {
 		return known.Game
 	}
-	return tx.game(channelBucket, k)
+	return tx.decodeGame(channelBucket, k, record)
 }
 
 // LastGame returns the game that finished last in a place, or nil.
@@ -28,12 +29,13 @@ func (tx *Tx) LastGame(p Place) *Game {
 
 // FinishedGame returns a game from a server's archive, or nil.
 func (tx *Tx) FinishedGame(s ServerID, id GameID) *Game {
-	return tx.game(archiveBucket, gameKey(s, id))
+	k := gameKey(s, id)
+	return tx.decodeGame(archiveBucket, k, tx.get(archiveBucket, k))
 }
 
-func (tx *Tx) game(b bucket, k key) *Game {
+func (tx *Tx) decodeGame(b bucket, k key, record []byte) *Game {
 	g := new(Game)
-	if !tx.getRecord(b, k, g) {
+	if record == nil || !tx.decode(b, k, record, g) {
 		return nil
 	}
 	if g.Play == nil {
@@ -120,8 +122,8 @@ func (tx *Tx) History(s ServerID, member UserID) iter.Seq[GameID] {
 // FinishedGames yields a server's archive, from the highest id down.
 func (tx *Tx) FinishedGames(s ServerID) iter.Seq[*Game] {
 	return func(yield func(*Game) bool) {
-		for k := range tx.scanBack(archiveBucket, serverKey(s)) {
-			if g := tx.game(archiveBucket, k); g == nil || !yield(g) {
+		for k, record := range tx.scanBack(archiveBucket, serverKey(s)) {
+			if g := tx.decodeGame(archiveBucket, k, record); g == nil || !yield(g) {
 				return
 			}
 		}

@@ -64,7 +64,7 @@ func (tx *Tx) DeleteSome(s ServerID, records int) (done bool) {
 	remove(runningBucket, func(k key) { tx.put(channelBucket, placeKey(k.place()).tag('g'), nil) })
 	remove(memberBucket, func(k key) { tx.unrank(s, UserID(k.at(1))) })
 	remove(archiveBucket, func(k key) {
-		if g := tx.game(archiveBucket, k); g != nil {
+		if g := tx.decodeGame(archiveBucket, k, tx.get(archiveBucket, k)); g != nil {
 			for member := range historyEntries(g) {
 				tx.put(historyBucket, memberKey(s, member).number(uint64(g.ID)), nil)
 			}
