@@ -39,12 +39,15 @@ func (h handler) submitTyped(req command.Request, m *discord.Message) {
 
 // recognise makes a request of a message that may be a command.
 func (b *bot) recognise(place storage.Place, m *discord.Message) (command.Request, bool) {
+	if !m.ByPerson() {
+		return command.Request{}, false
+	}
 	req, self := command.Request{Moment: b.club.Now(place), ID: storage.MessageID(m.ID)}, b.cache.Self()
 	req.Member.Player = player(m.Author, m.Member)
 	if to := m.RepliesTo; to.Author.ID == self.ID && view.ShowsBoard(to.Content, to.FirstFile()) {
 		req.Board, req.PuzzleFEN = storage.MessageID(to.ID), view.PuzzleFEN(to.Content)
 	}
-	if !m.ByPerson() || !b.commands.Recognise(&req, b.cache.WithOwnMention(courier.GuildOf(place), m.Content), "<@"+self.ID.String()+">") {
+	if !b.commands.Recognise(&req, b.cache.WithOwnMention(courier.GuildOf(place), m.Content), "<@"+self.ID.String()+">") {
 		return req, false
 	}
 	b.addMentioned(&req, self, discord.Member{}) // perhaps by its role
