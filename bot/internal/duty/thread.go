@@ -2,7 +2,6 @@ package duty
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"chessbot/bot/internal/club"
@@ -23,11 +22,8 @@ func (d *Duties) openThread(ctx context.Context, t task.Task, plan club.ThreadPl
 	if err == nil && !plan.Origin.Typed && plan.Origin.Placeholder == 0 {
 		plan.Origin.Placeholder, err = d.placeAnchor(ctx, t, plan, v)
 	}
-	if errors.Is(err, ErrGone) {
-		d.Club.DoneLater(t)
-	}
 	if err != nil {
-		return d.unlessGone(t, err)
+		return d.finish(t, err)
 	}
 	anchor := plan.Origin.Placeholder
 	if plan.Origin.Typed {

@@ -34,10 +34,10 @@ func (v View) squareRows(row, column int) (pixels [squareSize][]uint8, coded [sq
 
 // boardCode is fitted to the usual start.
 var boardCode = sync.OnceValue(func() *huffman {
-	const usual, noFilter = 518, 0
+	const noFilter = 0
 	counts := [symbols]int{noFilter: boardSize}
 	for i := range 64 {
-		_, coded := View{Position: chess.Standard.Start(usual)}.squareRows(i/8, i%8)
+		_, coded := View{Position: chess.Standard.Start(0)}.squareRows(i/8, i%8)
 		for _, row := range coded {
 			for _, t := range row {
 				counts[t.symbol]++
