@@ -19,6 +19,10 @@ func (s *Searcher) searchRoot(expected Line) Line {
 			alpha, beta = max(min(line.Score, alpha)-margin, -infinite), (alpha+beta)/2+1
 		case line.Score >= beta:
 			better, beta = line, min(line.Score+margin, infinite)
+			// A cutoff leaves no continuation, so the last depth's serves.
+			if len(expected.Moves) > 0 && line.Moves[0] == expected.Moves[0] {
+				better.Moves = expected.Moves
+			}
 		default:
 			return line
 		}

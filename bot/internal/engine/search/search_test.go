@@ -59,6 +59,19 @@ func TestLinesAreLegalDistinctSortedAndRepeatable(t *testing.T) {
 	}
 }
 
+func TestASearchThatIsCutShortKeepsItsContinuation(t *testing.T) {
+	dice, s := rand.New(rand.NewPCG(2, 2)), New(1<<16)
+	for range 60 {
+		g := chesstest.Random(dice, chess.Standard, 16)
+		var finished, cut Line
+		s.Clear()
+		s.Search(t.Context(), g, Limits{Nodes: 8000, Progress: func(r Result) { finished, cut = cut, r.Lines[0] }})
+		if len(finished.Moves) > 1 && slices.Equal(cut.Moves, finished.Moves[:1]) {
+			t.Fatalf("%s: %+v has become %+v", g.Position().FEN(), finished, cut)
+		}
+	}
+}
+
 func TestExchanges(t *testing.T) {
 	const fen = "3r2k1/3r4/2p5/3p4/1n2P3/P7/3R4/3Q2K1 w - -"
 	for move, gain := range map[string]Score{"axb4": 320, "exd5": 0, "Rxd5": -400, "Kh1": 0} {
