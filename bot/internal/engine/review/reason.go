@@ -1,6 +1,8 @@
 package review
 
 import (
+	"slices"
+
 	"chessbot/bot/internal/engine/eval"
 	"chessbot/bot/internal/engine/search"
 	"chessbot/chess"
@@ -44,14 +46,34 @@ func (f Fault) explain(draws bool) Reason {
 	return LosesGround
 }
 
+// tellingPlies is how many a fork or a pin needs.
+const tellingPlies = 4
+
+// lengthen continues a line from a game's ply, if the search was stopped before it had one long
+// enough to tell anything. Else a capture would count without its recapture.
+func lengthen(g *chess.Game, ply int, line []chess.Move, analyse Analyst) []chess.Move {
+	if len(line) >= tellingPlies {
+		return line
+	}
+	g = g.Clone()
+	g.Undo(g.Plies() - ply)
+	for _, m := range line {
+		_ = g.Play(m) // a search gives only legal ones
+	}
+	if _, over := g.Outcome(); over {
+		return line
+	}
+	rest, _ := analyse(g) // without it the line stays short
+	return slices.Concat(line, rest.Moves)
+}
+
 // gain returns the material that the side to move has won once a line's first exchanges are over.
 func gain(start chess.Position, line []chess.Move) int {
-	const atLeast = 4 // plies: a fork or a pin needs as many
 	lead := func(p chess.Position) int { return eval.Lead(p, start.Turn()) }
 	p := start
 	for ply, m := range line {
 		next := p.Play(m)
-		if ply >= atLeast && lead(next) == lead(p) && !p.InCheck() && !next.InCheck() {
+		if ply >= tellingPlies && lead(next) == lead(p) && !p.InCheck() && !next.InCheck() {
 			break
 		}
 		p = next

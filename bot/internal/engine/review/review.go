@@ -72,8 +72,11 @@ func (r Review) Count(side chess.Color, class Class) (n int) {
 	return n
 }
 
+// An Analyst gives the best line in a game that is not over.
+type Analyst func(*chess.Game) (line search.Line, ok bool)
+
 // Of has each position analysed that is not over, with the game up to it. It fails if an analysis does.
-func Of(g *chess.Game, analyse func(*chess.Game) (search.Line, bool)) (r Review, ok bool) {
+func Of(g *chess.Game, analyse Analyst) (r Review, ok bool) {
 	sofar := chess.NewGame(g.Start())
 	for _, m := range g.All() {
 		_ = sofar.Play(m) // it has been played before
@@ -94,13 +97,13 @@ func Of(g *chess.Game, analyse func(*chess.Game) (search.Line, bool)) (r Review,
 			drawn[ply] = lines[ply].Score == 0
 		}
 		if ply == 0 {
-			return judge(g, lines, drawn), true
+			return judge(g, lines, drawn, analyse), true
 		}
 		sofar.Undo(1)
 	}
 }
 
-func judge(g *chess.Game, lines []search.Line, drawn []bool) (r Review) {
+func judge(g *chess.Game, lines []search.Line, drawn []bool, analyse Analyst) (r Review) {
 	scores := make([]search.Score, len(lines))
 	for ply, line := range lines {
 		scores[ply] = line.Score * search.Score(1-2*((int(g.Start().Turn())+ply)%2))
@@ -116,9 +119,15 @@ func judge(g *chess.Game, lines []search.Line, drawn []bool) (r Review) {
 	for p, m := range g.All() {
 		f := Fault{Ply: ply, Position: p, Played: m, Better: lines[ply], Refutation: lines[ply+1]}
 		ply++
-		if !inBook[ply] && f.classify(drawn[ply]) {
-			r.Faults = append(r.Faults, f)
+		if inBook[ply] || !f.classify() {
+			continue
 		}
+		if !f.Reason.winAtOnce() {
+			f.Better.Moves = lengthen(g, ply-1, f.Better.Moves, analyse)
+			f.Refutation.Moves = lengthen(g, ply, f.Refutation.Moves, analyse)
+			f.Reason = f.explain(drawn[ply])
+		}
+		r.Faults = append(r.Faults, f)
 	}
 	slices.SortStableFunc(r.Faults, func(a, b Fault) int { return cmp.Compare(b.cost(), a.cost()) })
 	return r
@@ -132,8 +141,8 @@ func (f Fault) cost() float64 {
 	return f.Before() - f.After()
 }
 
-// classify fills in the Class and the Reason, or reports that the move is no fault.
-func (f *Fault) classify(draws bool) bool {
+// classify fills in the Class, and the Reason if a win at once was missed, or reports that the move is no fault.
+func (f *Fault) classify() bool {
 	p, before, after := f.Position, f.Better.Score, -f.Refutation.Score
 	moves := p.AppendMoves(nil)
 	if len(moves) == 1 || eval.Material(p, p.Turn()) == 0 || eval.WinsAtOnce(p, f.Played) {
@@ -158,7 +167,6 @@ func (f *Fault) classify(draws bool) bool {
 	default:
 		f.Class = []Class{Inaccuracy, Mistake, Blunder}[min(int(loss/Noticeable), 3)-1]
 	}
-	f.Reason = f.explain(draws)
 	return true
 }
 

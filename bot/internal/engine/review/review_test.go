@@ -23,7 +23,7 @@ func scripted(g *chess.Game, scores ...search.Score) Review {
 		if ply < len(played) && moves[0] == played[ply] {
 			slices.Reverse(moves)
 		}
-		return search.Line{Moves: moves[:1], Score: scores[ply] * search.Score(1-2*int(p.Turn()))}, true
+		return search.Line{Moves: moves[:1], Score: scores[min(ply, len(scores)-1)] * search.Score(1-2*int(p.Turn()))}, true
 	})
 	return r
 }
@@ -52,6 +52,23 @@ func TestWhatIsNamed(t *testing.T) {
 		if strings.Join(got, ", ") != c.want {
 			t.Errorf("%s in %s: got %v, want %s", c.moves, c.fen, got, c.want)
 		}
+	}
+}
+
+func TestALineOfOneMoveIsContinued(t *testing.T) {
+	// The engine answers exd5 with cxd5, but gives one move at a time.
+	g := chesstest.Game(t, chess.Standard, "4k3/pp6/2pp4/8/4P3/8/PP3P2/4K3 b - -", "d5")
+	replies := []string{"Kd7", "exd5", "cxd5"}
+	r, _ := Of(g, func(sofar *chess.Game) (search.Line, bool) {
+		reply := "a3"
+		if before, last, moved := sofar.Last(); !moved || before.SAN(last) != "Kd7" {
+			reply = replies[sofar.Plies()]
+		}
+		_, m, _ := chesstest.Game(t, chess.Standard, sofar.Position().FEN(), reply).Last()
+		return search.Line{Moves: []chess.Move{m}, Score: 100}, true
+	})
+	if len(r.Faults) != 1 || r.Faults[0].Reason != LosesGround || len(r.Faults[0].Refutation.Moves) != 2 || len(r.Faults[0].Better.Moves) != 2 {
+		t.Errorf("an even trade was judged as %+v", r.Faults)
 	}
 }
 
