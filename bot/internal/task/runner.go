@@ -51,7 +51,8 @@ type handler struct {
 
 type agenda struct {
 	entries []*entry
-	woken   bool // a job that drains it is waiting in its lane
+	woken   bool           // a job that drains it is waiting in its lane
+	wokenAt storage.Uptime // a task that is due later needs another job
 }
 
 type entry struct {
@@ -185,8 +186,8 @@ func (r *Runner) wake(place storage.Place, a *agenda, now storage.Uptime) {
 			var ctx context.Context
 			ctx, e.cancel = context.WithCancel(r.Running)
 			r.background.Go(func() { r.do(ctx, e) })
-		case !a.woken:
-			a.woken = true
+		case !a.woken || e.Due > a.wokenAt:
+			a.woken, a.wokenAt = true, now
 			r.Lanes.Push(place, lane.Job{Run: func() {
 				r.mu.Lock()
 				a.woken = false

@@ -82,6 +82,20 @@ func due(t Task, seconds time.Duration) Task {
 	return t
 }
 
+// The console has no tick while it waits for the computer's move, which is due as it is added.
+func TestATaskThatIsDueNeedsNoTickThoughItsLaneIsBusy(t *testing.T) {
+	run(t, func(r *rig) {
+		busy := make(chan struct{})
+		r.Lanes.Run(here, func() { <-busy })
+		r.Add(quick.New(here, "early"))
+		time.Sleep(time.Second)
+		r.Lanes.Run(here, func() { _ = r.work(t.Context(), Task{}, "command") })
+		r.Add(due(quick.New(here, "late"), 1))
+		close(busy)
+		r.after(0, "early command late")
+	})
+}
+
 func TestTasksRunWhenDueAndInOrder(t *testing.T) {
 	run(t, func(r *rig) {
 		r.away = true
