@@ -54,6 +54,8 @@ type Duties struct {
 	// Each kind of slow work has its own pool, so that a review or a hung UCI
 	// program delays no built-in move.
 	searches, programs, reports, mines *task.Pool
+	// A round's games open a few at a time. All at once, they would be ahead of every other channel's move.
+	seatings *task.Pool
 
 	unanswered sync.Map // an openTurn, by place
 }
@@ -62,7 +64,7 @@ type Duties struct {
 func (d *Duties) Register(r *task.Runner) {
 	half := max(runtime.GOMAXPROCS(0)/2, 1)
 	d.searches, d.programs, d.reports = task.NewPool(half), task.NewPool(min(half, 4)), task.NewPool(min(half, 2))
-	d.mines = task.NewPool(1)
+	d.mines, d.seatings = task.NewPool(1), task.NewPool(4)
 
 	club.Announce.Handle(r, task.InLane, d.announce)
 	club.OpenThread.Handle(r, task.InLane, d.openThread)

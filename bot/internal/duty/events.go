@@ -111,5 +111,7 @@ func (d *Duties) seat(ctx context.Context, t task.Task, s club.Seat) error {
 	if _, err := d.Outbox.Access(ctx, t.Place, club.Origin{}); err != nil {
 		return d.finish(t, err)
 	}
-	return d.complete(t, func(tx *club.Tx) error { return tx.SeatPlayers(s) })
+	return d.seatings.Do(ctx, t, func() error {
+		return d.complete(t, func(tx *club.Tx) error { return tx.SeatPlayers(s) })
+	})
 }
