@@ -132,7 +132,6 @@ func (s *storm) nextPuzzle() {
 	if !s.calming {
 		s.solver++
 		s.discord.Say(fmt.Sprint("solver", s.solver), "puzzles", "!puzzle")
-
 	}
 }
 

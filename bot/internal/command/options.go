@@ -141,7 +141,6 @@ func (o options) with(next option) (options, error) {
 		return conflict(o.given[crowdSlot], o.given[clockSlot])
 	case o.BackRank != "" && o.has(fenSlot):
 		return conflict(o.given[rulesSlot], o.given[fenSlot])
-
 	}
 	return o, nil
 }

@@ -60,7 +60,6 @@ func checkInvited(c *call, member storage.UserID) error {
 
 // begin starts a game, here or in a thread.
 func begin(c *call, o options) error {
-
 	o.Starter, o.Parent, o.PrivateThread = c.Member.Player, c.Access.Parent, c.Access.PrivateThread
 	if o.thread && c.Access.CanThread {
 		return c.tx.PlanThread(o.Terms)
