@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -47,7 +46,7 @@ done`, beforeSearch)
 func TestAFailingProgramIsReplaced(t *testing.T) {
 	t.Setenv("DISCORD_TOKEN", "is-not-passed-on")
 	defer func(usual time.Duration) { patience = usual }(patience)
-	patience = time.Second
+	patience = 3 * time.Second
 	move := func(program, fen string, l level.Level) string {
 		g := chesstest.Game(t, chess.Standard, fen, "e4")
 		return g.Position().SAN(newEngine(t, program).Move(t.Context(), level.Turn{Game: g, Level: l, Time: 20 * time.Millisecond, Dice: seeded(1)}).Moves[0])
@@ -59,14 +58,14 @@ func TestAFailingProgramIsReplaced(t *testing.T) {
 		}
 	}
 
-	// Here the search finds a mate, and the program does not.
-	const mates, crowded = "r5k1/7p/8/8/8/8/4PPPP/6K1 w - -", "r5k1/7p/8/5NNN/5NNN/5NNN/1PPPPPPP/6K1 w - -"
+	// Here the search finds a mate in one, which it does however little time it gets. The program does not.
+	const mates, crowded = "r5k1/7p/8/8/8/8/4PPPP/6K1 w - -", "r5k1/7p/8/1NNNNNN1/1NNN4/8/1PPPPPPP/6K1 w - -"
 	for name, got := range map[string]string{
 		"nothing but nonsense": move(scripted(t, "echo bestmove e1e8"), mates, level.Max),
 		"a lower level":        move(scripted(t, ":"), mates, 7),
 		"a crowded board":      move(scripted(t, ":"), crowded, level.Max),
 	} {
-		if !strings.HasPrefix(got, "Ra1") {
+		if got != "Ra1#" {
 			t.Errorf("with %s: got %s", name, got)
 		}
 	}
