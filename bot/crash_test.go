@@ -64,7 +64,7 @@ func TestAnEventSurvivesACrashBetweenAnyTwoCommits(t *testing.T) {
 	for commits, crashed := int64(0), true; crashed && !t.Failed(); commits++ {
 		synctest.Test(t, func(t *testing.T) {
 			w, left := newWorld(filepath.Join(t.TempDir(), "chessbot.db")), new(atomic.Int64)
-			w.discord.Deny("chess", discordtest.Bot, uint64(discord.Attach))
+			w.discord.Overwrite("chess", discordtest.Bot, 0, uint64(discord.Attach))
 			err := w.start()
 			synctest.Wait()
 			left.Store(commits)

@@ -48,8 +48,12 @@ var verbs = map[string]func(step){
 	"fail":      func(s step) { s.discord.Fail(s.channel, s.args...) },  // FAULT...
 	"hold":      func(s step) { s.release = s.discord.Hold(s.channel) },
 	"release":   func(s step) { s.release() },
-	"deny":      step.deny,                                    // MEMBER PERMISSION...: and allow all others
-	"create":    func(s step) { s.discord.Create(s.args...) }, // CHANNEL...
+	"deny":      func(s step) { s.discord.Overwrite(s.channel, s.args[0], 0, s.permissions()) }, // MEMBER PERMISSION...
+	"allow":     func(s step) { s.discord.Overwrite(s.channel, s.args[0], s.permissions(), 0) }, // likewise
+	"create":    func(s step) { s.discord.Create(s.args...) },                                   // CHANNEL...
+	"thread":    func(s step) { s.discord.CreateThread(s.args[0], s.channel, len(s.args) > 1) }, // NAME [private]
+	"lock":      func(s step) { s.discord.LockThread(s.args[0], true) },
+	"unlock":    func(s step) { s.discord.LockThread(s.args[0], false) },
 	"delete":    func(s step) { s.discord.Delete(s.args[0]) },
 	"guild":     func(s step) { s.discord.SetGuild(s.args[0] == "outage", s.args[0] == "kicks") }, // outage|kicks|returns
 	"drop":      func(s step) { s.discord.Disconnect(); s.bot.gateway.Events.Handler.Disconnected(0) },
@@ -76,6 +80,7 @@ var verbs = map[string]func(step){
 	"requests": func(s step) { s.print(strings.Join(s.discord.Requests(), "\n")) },
 	"file":     func(s step) { s.print(string(s.posts[len(s.posts)-1].Data)) },
 	"alt":      func(s step) { s.print(s.posts[len(s.posts)-1].Alt) },
+	"threads":  func(s step) { s.print(strings.Join(s.discord.OpenThreads(), "\n")) }, // those that are not archived
 	"menus":    step.menus,
 	"game":     step.game, // CHANNEL: sets $GAME to the id of the one that runs there
 	"get":      step.get,  // PATH
@@ -226,7 +231,7 @@ func (s step) game() {
 	}))
 }
 
-func (s step) deny() {
+func (s step) permissions() uint64 {
 	var bits discord.Permissions
 	for _, name := range s.args[1:] {
 		bits |= map[string]discord.Permissions{
@@ -234,7 +239,7 @@ func (s step) deny() {
 			"threads": discord.CreateThreads, "send-in-threads": discord.SendInThreads, "manage": discord.ManageMessages,
 		}[name]
 	}
-	s.discord.Deny(s.channel, s.args[0], uint64(bits))
+	return uint64(bits)
 }
 
 func (s step) breakDice() {

@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 )
@@ -152,14 +155,16 @@ func (s *Server) route(r *http.Request, path []string) (int, any) {
 
 func (s *Server) serveChannel(r *http.Request, c *channel, path []string) (int, any) {
 	switch {
+	case len(path) == 0 && r.Method == http.MethodPatch:
+		c.archived = true
+		s.dispatch("THREAD_UPDATE", s.wireChannel(c))
+		return http.StatusOK, s.wireChannel(c)
 	case len(path) == 0:
 		return http.StatusOK, s.wireChannel(c)
 	case path[len(path)-1] == "threads":
 		return s.createThread(c, path)
 	case r.Method == http.MethodGet:
-		newest := slices.Clone(c.history[max(0, len(c.history)-100):])
-		slices.Reverse(newest)
-		return http.StatusOK, newest
+		return http.StatusOK, c.page(r.URL.Query())
 	}
 	b, data := readBody(r)
 	if id, repeated := s.nonces[b.Nonce]; repeated && b.EnforceNonce {
@@ -193,7 +198,7 @@ func (s *Server) createThread(parent *channel, path []string) (int, any) {
 		}
 		s.ids[name] = path[1]
 	}
-	thread := &channel{id: s.id(name), parent: parent.id}
+	thread := &channel{id: s.id(name), parent: parent.id, private: path[0] != "messages"}
 	s.channels[thread.id] = thread
 	return http.StatusOK, s.wireChannel(thread)
 }
@@ -271,7 +276,26 @@ func (s *Server) record(p Post, c *channel, b body) {
 		s.posts = append(s.posts, p)
 	}
 	if !p.Private && (p.Kind == "reply" || p.Kind == "message" || p.Kind == "response") {
-		c.newest = p.ID
-		s.dispatch("MESSAGE_CREATE", s.inGuild(c, object{"id": p.ID, "channel_id": c.id, "author": s.wireUser(Bot)}))
+		m := s.inGuild(c, object{
+			"id": p.ID, "channel_id": c.id, "author": s.wireUser(Bot),
+			"content": b.Content, "components": b.Components, "attachments": b.Attachments,
+		})
+		c.history, c.newest, c.archived = append(c.history, m), p.ID, false
+		s.dispatch("MESSAGE_CREATE", m)
 	}
+}
+
+// page returns the oldest messages after an id, or without one the newest. Either way the newest comes first.
+func (c *channel) page(query url.Values) []object {
+	limit, _ := strconv.Atoi(query.Get("limit"))
+	page := slices.Clone(c.history[max(0, len(c.history)-limit):])
+	if after, err := strconv.ParseUint(query.Get("after"), 10, 64); err == nil {
+		first := sort.Search(len(c.history), func(i int) bool {
+			id, _ := strconv.ParseUint(fmt.Sprint(c.history[i]["id"]), 10, 64)
+			return id > after
+		})
+		page = slices.Clone(c.history[first:min(first+limit, len(c.history))])
+	}
+	slices.Reverse(page)
+	return page
 }

@@ -52,12 +52,13 @@ type Server struct {
 }
 
 type channel struct {
-	id, parent string
-	denied     map[string]uint64 // by member id
-	history    []object
-	newest     any // the id of its last message, or nil
-	faults     []string
-	gate       chan struct{}
+	id, parent                string
+	denied, allowed           map[string]uint64 // by the id of a member, or of the guild for @everyone
+	private, locked, archived bool              // of a thread
+	history                   []object
+	newest                    any // the id of its last message, or nil
+	faults                    []string
+	gate                      chan struct{}
 }
 
 type event struct {
@@ -121,7 +122,7 @@ func (s *Server) dispatch(name string, data object) {
 func (s *Server) channel(name string) *channel {
 	id := s.id(name)
 	if s.channels[id] == nil {
-		s.channels[id] = &channel{id: id, denied: map[string]uint64{}}
+		s.channels[id] = &channel{id: id, denied: map[string]uint64{}, allowed: map[string]uint64{}}
 		if name != "dm" {
 			s.dispatch("CHANNEL_CREATE", s.wireChannel(s.channels[id]))
 		}
@@ -139,11 +140,19 @@ func (s *Server) inGuild(c *channel, o object) object {
 
 func (s *Server) wireChannel(c *channel) object {
 	if c.parent != "" {
-		return s.inGuild(c, object{"id": c.id, "type": 11, "parent_id": c.parent, "last_message_id": c.newest})
+		const publicThread, privateThread = 11, 12
+		kind := publicThread
+		if c.private {
+			kind = privateThread
+		}
+		return s.inGuild(c, object{
+			"id": c.id, "type": kind, "parent_id": c.parent, "last_message_id": c.newest,
+			"thread_metadata": object{"locked": c.locked, "archived": c.archived},
+		})
 	}
 	var overwrites []object
 	for id, bits := range c.denied {
-		overwrites = append(overwrites, object{"id": id, "type": 1, "allow": "0", "deny": strconv.FormatUint(bits, 10)})
+		overwrites = append(overwrites, object{"id": id, "allow": strconv.FormatUint(c.allowed[id], 10), "deny": strconv.FormatUint(bits, 10)})
 	}
 	return s.inGuild(c, object{"id": c.id, "type": 0, "permission_overwrites": overwrites, "last_message_id": c.newest})
 }
@@ -225,14 +234,6 @@ func (s *Server) SetGuild(outage, kicked bool) {
 	}
 }
 
-// Deny sets the permissions that a member is denied in a channel.
-func (s *Server) Deny(channel, member string, bits uint64) {
-	defer s.lock()()
-	c := s.channel(channel)
-	c.denied[s.id(member)] = bits
-	s.dispatch("CHANNEL_UPDATE", s.wireChannel(c))
-}
-
 // Create adds channels. Any other use of a new name does so too.
 func (s *Server) Create(names ...string) {
 	defer s.lock()()
@@ -253,4 +254,40 @@ func (s *Server) Delete(name string) {
 func (s *Server) Send(event, data string) {
 	defer s.lock()()
 	s.sink(event, []byte(data))
+}
+
+// CreateThread adds a thread that a member has made.
+func (s *Server) CreateThread(name, parent string, private bool) {
+	defer s.lock()()
+	thread := &channel{id: s.id(name), parent: s.channel(parent).id, private: private}
+	s.channels[thread.id] = thread
+	s.dispatch("THREAD_CREATE", s.wireChannel(thread))
+}
+
+// LockThread locks or unlocks a thread.
+func (s *Server) LockThread(name string, locked bool) {
+	defer s.lock()()
+	thread := s.channel(name)
+	thread.locked = locked
+	s.dispatch("THREAD_UPDATE", s.wireChannel(thread))
+}
+
+// OpenThreads returns the names of the threads that are not archived, in order.
+func (s *Server) OpenThreads() (names []string) {
+	defer s.lock()()
+	for id, c := range s.channels {
+		if c.parent != "" && !c.archived {
+			names = append(names, s.names[id])
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Overwrite sets the permissions that a member is allowed and denied in a channel. The guild's name stands for @everyone.
+func (s *Server) Overwrite(channel, member string, allowed, denied uint64) {
+	defer s.lock()()
+	c := s.channel(channel)
+	c.allowed[s.id(member)], c.denied[s.id(member)] = allowed, denied
+	s.dispatch("CHANNEL_UPDATE", s.wireChannel(c))
 }

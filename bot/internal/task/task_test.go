@@ -200,3 +200,13 @@ func TestAPoolTakesTurnsByServerAndMember(t *testing.T) {
 		}
 	})
 }
+
+func TestAnOlderTaskDoesNotReplaceANewerOne(t *testing.T) {
+	run(t, func(r *rig) {
+		older, newer := quick.Only(here, "older").At(storage.Uptime(time.Second)), quick.Only(here, "newer").At(storage.Uptime(time.Second))
+		older.Seq, newer.Seq = r.NextSeq(), r.NextSeq()
+		r.Add(newer) // Commits that share a sync hand their tasks over in any order.
+		r.Add(older)
+		r.after(1, "newer")
+	})
+}
