@@ -61,7 +61,7 @@ func RunConsole(ctx context.Context, options ConsoleOptions, in io.Reader, out i
 
 	screen := &terminal{ConsoleOptions: options, out: out}
 	c := console{newCore(ctx, config, options.Language, store, newConsoleClock(store), log), screen}
-	c.duties.Outbox = screen
+	c.duties.Outbox, c.club.Channels = screen, screen
 	defer func() { err = errors.Join(err, c.close(func() {})) }()
 
 	if err := c.loadPuzzles(options.Puzzles); err != nil {

@@ -91,7 +91,7 @@ func open(ctx context.Context, config Config, logs io.Writer, transport http.Rou
 	})
 	b.gateway = &discord.Gateway{Client: b.client, Events: &discord.Events{Cache: b.cache, Handler: handler{b}, Log: log}, Log: log}
 	b.courier = &courier.Courier{Client: b.client, Cache: b.cache, ContentOff: b.gateway.ContentOff, Log: log}
-	b.duties.Outbox = b.courier
+	b.duties.Outbox, b.club.Channels = b.courier, b.courier
 	return b, nil
 }
 

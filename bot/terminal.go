@@ -90,3 +90,5 @@ func (t *terminal) failure() error {
 	defer t.mu.Unlock()
 	return t.err
 }
+
+func (*terminal) Covers(club.Venue, storage.Place) bool { return true }

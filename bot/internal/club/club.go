@@ -25,6 +25,7 @@ type Clock interface {
 type Club struct {
 	Store       *storage.Store
 	Clock       Clock
+	Channels    Channels
 	Tasks       *task.Runner
 	Log         *slog.Logger
 	Random      func() uint64

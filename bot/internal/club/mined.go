@@ -68,7 +68,7 @@ func (tx *Tx) minedFor(member storage.UserID, source Source) (p puzzle.Puzzle, g
 		game = storage.GameID(key[0])
 		_, played := slices.BinarySearch(own, game)
 		missed := played && find.Missed && tx.FinishedGame(tx.Place.Server, game).Seats[find.Solver].Member == member
-		if (source == Ours || missed) && !isSeen(find.Puzzle) {
+		if (source == Ours || missed) && !isSeen(find.Puzzle) && tx.MayShowPuzzleFrom(game) {
 			return find.Puzzle, game, true
 		}
 		read++
@@ -91,4 +91,10 @@ func (tx *Tx) OpenRetry(member storage.UserID, game storage.GameID, ply int) (At
 		return Attempt{}, Refusal{Reason: NoSuchPuzzle}
 	}
 	return tx.begin(member, Attempt{Progress: puzzle.Progress{Puzzle: p}, Slot: RetrySlot, Game: game}), nil
+}
+
+// MayShowPuzzleFrom reports whether a puzzle from one of the server's games may be shown here.
+func (tx *Tx) MayShowPuzzleFrom(game storage.GameID) bool {
+	m, err := tx.Numbered(game)
+	return err == nil && tx.ReadersMaySee(VenueOf(m))
 }

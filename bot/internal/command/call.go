@@ -1,11 +1,9 @@
 package command
 
 import (
-	"cmp"
 	"errors"
 
 	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/view"
 )
 
@@ -18,6 +16,8 @@ type call struct {
 	scene   view.Scene
 	reading
 	args Args
+	// private is set once the reply holds something that its asker may see, and the channel's readers may not.
+	private bool
 }
 
 // errIgnored leaves a command unanswered, since it was probably meant for another bot.
@@ -39,6 +39,9 @@ func (c *call) run() (reply *view.Reply, err error) {
 		}
 		return err
 	})
+	if reply != nil && c.private {
+		reply.Private = true
+	}
 	return reply, err
 }
 
@@ -78,12 +81,3 @@ func playsHere(c *call) bool {
 	m, err := c.tx.Running()
 	return err == nil && m.Plays(c.Member.ID)
 }
-
-// canView reports whether the author can see where a game is played.
-func (c *call) canView(m match.Match) bool {
-	there, _ := c.BotIn(m.Place.Channel) // for a game of format 1, which has no memo
-	return m.Place == c.Place || c.Member.CanView(cmp.Or(m.Parent, m.Place.Channel), m.Memo.PrivateThread || there.PrivateThread)
-}
-
-// mayRead reports whether the author may see a game's record. Its players always may.
-func (c *call) mayRead(m match.Match) bool { return m.Plays(c.Member.ID) || c.canView(m) }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/event"
 	"chessbot/bot/internal/text"
 	"chessbot/bot/internal/view"
@@ -50,7 +51,7 @@ func withEvent(handle eventHandler) func(*call) (*view.Reply, error) {
 		}
 		id, _ := strconv.ParseUint(strings.TrimPrefix(typed, "#"), 10, 63) // no event has the id zero
 		e, found := c.tx.Event(event.ID(id))
-		if !found || !c.Member.CanView(e.Home, false) {
+		if !found || !c.canView(club.Venue{Channel: e.Home}) {
 			return nil, view.Refuse("event.unknown", "Word", text.Quote(typed))
 		}
 		return handle(c, &e)
@@ -152,7 +153,7 @@ func exportEvent(c *call, e *event.Event) (*view.Reply, error) {
 }
 
 func listEvents(c *call) (*view.Reply, error) {
-	visible := where(c.tx.Events(), func(e event.Event) bool { return c.Member.CanView(e.Home, false) })
+	visible := where(c.tx.Events(), func(e event.Event) bool { return c.mayList(club.Venue{Channel: e.Home}) })
 	page, err := view.PageOf(visible, argOr(c, "page", 1))
 	return c.scene.Events(page), err
 }

@@ -40,7 +40,7 @@ func listAllGames(c *call) (*view.Reply, error) {
 	if !c.Member.Admin {
 		return nil, view.Refuse("games.admins_only")
 	}
-	games := slices.DeleteFunc(slices.SortedStableFunc(c.tx.Matches(0), longestIdleFirst), func(m match.Match) bool { return !c.canView(m) })
+	games := slices.DeleteFunc(slices.SortedStableFunc(c.tx.Matches(0), longestIdleFirst), func(m match.Match) bool { return !c.mayListGame(m) })
 	page, err := view.PageOf(slices.Values(games), argOr(c, "page", 1))
 	if err != nil {
 		return nil, err
@@ -56,14 +56,14 @@ func history(c *call) (*view.Reply, error) {
 	}
 	member, command := argOr(c, "member", c.Member.ID), "history"
 	if opponent := arg[storage.UserID](c, "opponent"); opponent != 0 {
-		games := slices.Collect(where(c.tx.Meetings(member, opponent), c.mayRead))
+		games := slices.Collect(where(c.tx.Meetings(member, opponent), c.mayListGame))
 		page, err := view.PageOf(slices.Values(games), argOr(c, "page", 1))
 		return c.scene.Meetings(page, member, opponent, club.Record(member, games)), err
 	}
 	if member != c.Member.ID {
 		command += " @member"
 	}
-	page, err := view.PageOf(where(c.tx.GamesOf(member), c.mayRead), argOr(c, "page", 1))
+	page, err := view.PageOf(where(c.tx.GamesOf(member), c.mayListGame), argOr(c, "page", 1))
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func history(c *call) (*view.Reply, error) {
 }
 
 func historyOfAll(c *call) (*view.Reply, error) {
-	page, err := view.PageOf(where(c.tx.Archive(), c.canView), argOr(c, "page", 1))
+	page, err := view.PageOf(where(c.tx.Archive(), c.mayListGame), argOr(c, "page", 1))
 	return c.scene.Latest(page), err
 }
 

@@ -52,7 +52,7 @@ func visibleGame(c *call) (match.Match, error) {
 		return match.Match{}, err
 	}
 	m, err := c.tx.Anywhere(id)
-	if err != nil || !c.canView(m) {
+	if err != nil || !c.canView(club.VenueOf(m)) {
 		return match.Match{}, view.Refuse("order.unknown_game", "ID", id)
 	}
 	return m, nil

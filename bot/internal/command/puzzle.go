@@ -17,14 +17,8 @@ var errNoPuzzle = view.Refuse("puzzle.none_open")
 
 func showPuzzle(c *call) (*view.Reply, error) {
 	words := strings.Fields(strings.ToLower(arg[string](c, "kind")))
-	a, open := c.tx.Attempt(c.Member.ID, club.OwnSlot)
-	switch skip := slices.Equal(words, []string{"skip"}); {
-	case skip && !open:
-		return nil, errNoPuzzle
-	case skip:
-		c.tx.FailPuzzle(c.Member.ID, &a)
-		c.tx.ClosePuzzle(c.Member.ID, a)
-		return c.scene.PuzzleOver(a, false, c.Member.ID, c.typed()), nil
+	if slices.Equal(words, []string{"skip"}) {
+		return skipPuzzle(c)
 	}
 	wish, err := readWish(c, words)
 	if err != nil {
@@ -37,10 +31,13 @@ func openPuzzle(c *call, wish club.Wish) (*view.Reply, error) {
 	if err := c.tx.CheckStart(c.Member.ID, c.Access.Parent); err != nil {
 		return nil, err
 	}
-	if a, open := c.tx.Attempt(c.Member.ID, club.OwnSlot); open {
+	a, err := ownPuzzle(c)
+	if err == nil {
 		return c.scene.Puzzle(a, c.Member.ID, text.M("puzzle.still_open")), nil
 	}
-	a, err := c.tx.OpenPuzzle(c.Member.Player, wish)
+	if _, open := c.tx.Attempt(c.Member.ID, club.OwnSlot); !open {
+		a, err = c.tx.OpenPuzzle(c.Member.Player, wish)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -78,9 +75,9 @@ func readWish(c *call, words []string) (w club.Wish, err error) {
 }
 
 func solve(c *call) (*view.Reply, error) {
-	a, open := c.tx.Attempt(c.Member.ID, club.OwnSlot)
-	if !open {
-		return nil, errNoPuzzle
+	a, err := ownPuzzle(c)
+	if err != nil {
+		return nil, err
 	}
 	return answer(c, a)
 }
@@ -179,4 +176,27 @@ func dailyKnob(c *call, s *club.Settings) knob {
 			return err
 		},
 	}
+}
+
+// ownPuzzle returns the author's open puzzle, or errNoPuzzle. One from a hidden game is refused where
+// the answer could not be private.
+func ownPuzzle(c *call) (club.Attempt, error) {
+	a, open := c.tx.Attempt(c.Member.ID, club.OwnSlot)
+	switch {
+	case !open:
+		return a, errNoPuzzle
+	case a.Game != 0 && !c.tx.MayShowPuzzleFrom(a.Game) && !c.answerPrivately():
+		return a, view.Refuse("puzzle.hidden_here")
+	}
+	return a, nil
+}
+
+func skipPuzzle(c *call) (*view.Reply, error) {
+	a, err := ownPuzzle(c)
+	if err != nil {
+		return nil, err
+	}
+	c.tx.FailPuzzle(c.Member.ID, &a)
+	c.tx.ClosePuzzle(c.Member.ID, a)
+	return c.scene.PuzzleOver(a, false, c.Member.ID, c.typed()), nil
 }

@@ -1,6 +1,7 @@
 package courier
 
 import (
+	"cmp"
 	"context"
 
 	"chessbot/bot/internal/club"
@@ -95,7 +96,6 @@ func (c *Courier) Access(ctx context.Context, place storage.Place, origin club.O
 func (s standing) access() view.Access {
 	a := view.Access{
 		Parent:         storage.ChannelID(s.channel.Parent()),
-		Hidden:         s.channel.ID != 0 && !s.everyones.Has(discord.View),
 		PrivateThread:  s.channel.Private(),
 		HoldsThreads:   s.channel.HoldsThreads(),
 		ThreadsAreMute: s.everyones.Has(discord.View) && !s.everyones.Has(discord.SendInThreads),
@@ -130,4 +130,12 @@ func (s standing) access() view.Access {
 // CanReadHistory reports whether the bot may read what was said in a place.
 func (c *Courier) CanReadHistory(place storage.Place) bool {
 	return c.cached(place).permissions.Has(discord.View | discord.ReadHistory)
+}
+
+// Covers implements club.Channels. Who was added to a private thread is not known, so it covers nothing.
+func (c *Courier) Covers(source club.Venue, readers storage.Place) bool {
+	guild := GuildOf(readers)
+	known, _ := c.Cache.Channel(guild, discord.ID(source.Channel)) // A game of format 1 did not note that its thread is private.
+	return !source.Private && !known.Private() &&
+		c.Cache.Covers(guild, discord.ID(cmp.Or(source.Parent, source.Channel)), discord.ID(readers.Channel))
 }

@@ -114,7 +114,6 @@ func (c *Cache) CanView(guildID, channel ID, privateThreads bool, user ID, m Mem
 
 // Everyones returns the permissions of a member who has no role in a channel.
 func (c *Cache) Everyones(guildID, channel ID) Permissions {
-	const nobodyInParticular = 1
 	return c.Permissions(guildID, channel, nobodyInParticular, Member{})
 }
 
@@ -192,3 +191,6 @@ func (c *Cache) dropChannel(gone Channel) {
 		}
 	})
 }
+
+// nobodyInParticular is the id of a member who owns nothing and has no overwrite.
+const nobodyInParticular ID = 1

@@ -1,14 +1,11 @@
 package duty
 
 import (
-	"cmp"
 	"context"
 
 	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/task"
 	"chessbot/bot/internal/view"
-	"chessbot/storage"
 )
 
 func (d *Duties) intervene(_ context.Context, t task.Task, i club.Intervention) error {
@@ -20,21 +17,16 @@ func (d *Duties) replay(_ context.Context, t task.Task, r club.Replay) error {
 }
 
 func (d *Duties) feed(ctx context.Context, t task.Task, e club.Entry) error {
-	var m match.Match
 	letter := Letter{Place: t.Place, Nonce: e.Nonce, Owed: true}
 	err := d.look(ctx, t, club.Origin{}, func(tx *club.Tx, s view.Scene) error {
-		m, _ = tx.Numbered(e.Game) // a bar has none
-		letter.Reply = s.Entry(e, m, t.Member)
+		m, missing := tx.Numbered(e.Game)
+		if e.Game == 0 || missing == nil && tx.ReadersMaySee(club.VenueOf(m)) { // A bar has no game.
+			letter.Reply = s.Entry(e, m, t.Member)
+		}
 		return nil
 	})
-	if err == nil && (e.Game == 0 || d.isPublic(ctx, m)) {
+	if err == nil && letter.Reply != nil {
 		_, err = d.Send(ctx, letter)
 	}
 	return d.finish(t, err)
-}
-
-// isPublic reports whether everybody can view where a game was played.
-func (d *Duties) isPublic(ctx context.Context, m match.Match) bool {
-	access, err := d.Outbox.Access(ctx, storage.Place{Server: m.Place.Server, Channel: cmp.Or(m.Parent, m.Place.Channel)}, club.Origin{})
-	return err == nil && !access.Hidden && !m.Memo.PrivateThread
 }

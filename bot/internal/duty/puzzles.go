@@ -22,7 +22,7 @@ func (d *Duties) mine(ctx context.Context, t task.Task, id storage.GameID) error
 		return nil
 	})
 	var finds []club.Find
-	if err == nil && m.Game != nil && d.isPublic(ctx, m) {
+	if err == nil && m.Game != nil {
 		err = d.mines.Do(ctx, t, func() error {
 			for _, find := range miner.New(miner.UsualEffort).Mine(ctx, m.Play, func() { d.giveWay(ctx) }) {
 				finds = append(finds, club.Find(find))

@@ -167,3 +167,6 @@ func (m Match) HeldFor() (left time.Duration, yields bool) {
 		return 10*time.Minute - waited, true
 	}
 }
+
+// Has reports whether a member has a seat, or is challenged to take one.
+func (m Match) Has(member storage.UserID) bool { return m.Plays(member) || m.challenges(member) }

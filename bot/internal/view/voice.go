@@ -17,7 +17,7 @@ import (
 type Access struct {
 	Parent storage.ChannelID // if the place is a thread
 
-	Hidden, PrivateThread bool // from @everyone, by the channel's permissions; by being one
+	PrivateThread bool
 
 	CannotSend, CannotAttach bool
 	CanThread                bool
