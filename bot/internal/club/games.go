@@ -68,12 +68,11 @@ func (tx *Tx) Matches(member storage.UserID) iter.Seq[match.Match] {
 
 // Archive yields the server's latest finished games: enough for any page that somebody will turn to.
 func (tx *Tx) Archive() iter.Seq[match.Match] {
-	const mostRead = 2000
 	return func(yield func(match.Match) bool) {
 		read := 0
 		for g := range tx.FinishedGames(tx.Place.Server) {
 			read++
-			if read > mostRead || !yield(tx.match(g)) {
+			if read > ArchiveReach || !yield(tx.match(g)) {
 				return
 			}
 		}
@@ -155,4 +154,15 @@ func (tx *Tx) saveAndShow(m match.Match, n Notice) {
 	tx.Save(m)
 	n.Game, n.Quiet = m.ID, n.Quiet || tx.pesters(m, n)
 	tx.Announce(n)
+}
+
+// ArchiveReach is how many of a server's latest games a list of all of them reads.
+const ArchiveReach = 2000
+
+// ArchiveIsCut reports whether the server has older games than Archive yields.
+func (tx *Tx) ArchiveIsCut() bool {
+	for m := range tx.Archive() {
+		return m.ID > ArchiveReach
+	}
+	return false
 }

@@ -65,16 +65,18 @@ func (tx *Tx) Bars() map[storage.UserID]time.Time {
 
 const mostBlocks = 100
 
-// Block keeps another member from playing with the blocker.
-func (tx *Tx) Block(blocker, blocked storage.UserID) error {
+// Block keeps another member from playing with the blocker. A block that is not public is never listed in public.
+func (tx *Tx) Block(blocker, blocked storage.UserID, public bool) error {
 	likes := tx.Preferences(blocker)
-	if slices.Contains(likes.Blocked, blocked) {
-		return nil
+	if !slices.Contains(likes.Blocked, blocked) {
+		likes.Blocked = append(likes.Blocked, blocked)
 	}
-	if len(likes.Blocked) >= mostBlocks {
+	if public && !slices.Contains(likes.BlockedInPublic, blocked) {
+		likes.BlockedInPublic = append(likes.BlockedInPublic, blocked)
+	}
+	if len(likes.Blocked) > mostBlocks {
 		return Refusal{TooManyBlocks, mostBlocks}
 	}
-	likes.Blocked = append(likes.Blocked, blocked)
 	tx.PutPreferences(blocker, likes)
 	return nil
 }
@@ -87,6 +89,7 @@ func (tx *Tx) Unblock(blocker, blocked storage.UserID) error {
 		return Refusal{Reason: NotBlocked}
 	}
 	likes.Blocked = slices.Delete(likes.Blocked, at, at+1)
+	likes.BlockedInPublic = slices.DeleteFunc(likes.BlockedInPublic, func(other storage.UserID) bool { return other == blocked })
 	tx.PutPreferences(blocker, likes)
 	return nil
 }

@@ -51,6 +51,8 @@ type Preferences struct {
 
 	NoChallenges bool             `json:"no_challenges,omitzero"`
 	Blocked      []storage.UserID `json:"blocked,omitempty"`
+	// BlockedInPublic are those of the Blocked whom the member named where others could read it.
+	BlockedInPublic []storage.UserID `json:"blocked_in_public,omitempty"`
 }
 
 // Preferences returns a member's.

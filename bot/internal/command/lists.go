@@ -94,11 +94,11 @@ func leaderboard(c *call) (*view.Reply, error) {
 	rules, typed := usual.Rules, arg[string](c, "rules")
 	switch {
 	case strings.TrimSuffix(keyword(c, "rules"), "s") == "puzzle":
-		return c.scene.PuzzleLeaderboard(c.Member.ID), nil
+		return c.scene.PuzzleLeaderboard(c.Member.ID, argOr(c, "page", 1))
 	case typed != "" && rules.UnmarshalText([]byte(typed)) != nil:
 		return nil, c.cmd.unknownArgument(typed)
 	case typed == "" && !usual.has(rulesSlot):
 		rules = c.tx.MostRated()
 	}
-	return c.scene.Leaderboard(rules, c.Member.ID), nil
+	return c.scene.Leaderboard(rules, c.Member.ID, argOr(c, "page", 1))
 }

@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"strconv"
 	"time"
 
 	"chessbot/bot/internal/club"
@@ -102,11 +103,12 @@ func correct(c *call) (*view.Reply, error) {
 func bar(c *call) (*view.Reply, error) {
 	member, typed := arg[storage.UserID](c, "member"), arg[string](c, "length")
 	length, fits := phrase.Span(cmp.Or(typed, "1d"), 10*time.Second, 365*24*time.Hour)
+	page, notAPage := strconv.Atoi(cmp.Or(typed, "1")) // A typed page is bound to the length, which takes all words.
 	switch {
 	case !c.Member.Moderator:
 		return nil, errNotAMod
-	case len(c.args) == 0:
-		return c.scene.Bars(), nil
+	case member == 0 && notAPage == nil:
+		return c.scene.Bars(argOr(c, "page", page))
 	case member == 0:
 		return nil, errNoMember(c)
 	case !fits:
@@ -131,11 +133,11 @@ func unbar(c *call) (*view.Reply, error) {
 func block(c *call) (*view.Reply, error) {
 	switch member := arg[storage.UserID](c, "member"); {
 	case member == 0:
-		return c.scene.Blocks(c.tx.Preferences(c.Member.ID).Blocked), nil
+		return c.scene.Blocks(c.tx.Preferences(c.Member.ID), c.answerPrivately(), argOr(c, "page", 1))
 	case member == c.Member.ID || c.Mentioned[member].Bot:
 		return nil, view.Refuse("order.cannot_block")
 	default:
-		return c.scene.Whisper(text.M("order.blocked", "Player", c.scene.Mention(member))), c.tx.Block(c.Member.ID, member)
+		return c.scene.Whisper(text.M("order.blocked", "Player", c.scene.Mention(member))), c.tx.Block(c.Member.ID, member, !c.answerPrivately())
 	}
 }
 

@@ -103,8 +103,9 @@ func init() {
 		{name: "resign", group: playing, run: resign, examines: true},
 		{name: "rematch", group: playing, run: rematch},
 		{name: "if", usage: "[moves|clear]", group: playing, run: conditional, exact: true, params: []Param{{Name: "moves", takesRest: true}}},
-		{name: "pause", usage: "[3d]", group: playing, run: pause, when: fromPlayer, exact: true, params: []Param{length}},
+		{name: "pause", usage: "[3d|off]", group: playing, run: pause, when: fromPlayer, exact: true, params: []Param{length}},
 
+		{name: "resume", group: playing, run: resume, when: fromPlayer, exact: true},
 		{name: "board", usage: "[flip]", group: looking, run: showBoard, reads: true, params: []Param{flag("flip")}},
 		{name: "games", usage: "[all] [page]", group: looking, run: listGames, reads: true, params: []Param{flag("all"), page}},
 		{name: "log", usage: "[id]", group: looking, run: moveLog, reads: true, exact: true, params: []Param{game}},
@@ -117,16 +118,16 @@ func init() {
 		{name: "solve", usage: "Nf3", group: community, run: solve, exact: true, params: []Param{{Name: "move", Required: true, takesRest: true}}},
 		{name: "event", usage: "[new|join|leave|start|table|export|list|remove|stop]", group: community, exact: true, verbs: eventVerbs()},
 		{name: "rating", usage: "[@member]", group: community, run: showRating, reads: true, params: []Param{member}},
-		{name: "leaderboard", usage: "[rules|puzzles]", group: community, run: leaderboard, reads: true, params: []Param{
-			word("rules", "capture", "standard", "960", "puzzles"),
+		{name: "leaderboard", usage: "[rules|puzzles] [page]", group: community, run: leaderboard, reads: true, params: []Param{
+			{Name: "rules", Choices: []string{"capture", "standard", "960", "puzzles"}}, page,
 		}},
 		{name: "history", usage: "[@member] [@opponent] [page]", group: community, run: history, reads: true, params: []Param{
 			flag("all"), member, {Name: "opponent", Kind: Person}, page,
 		}},
 
-		{name: "block", usage: "[@member]", group: keepingOrder, run: block, exact: true, params: []Param{member}},
+		{name: "block", usage: "[@member]", group: keepingOrder, run: block, exact: true, params: []Param{member, page}},
 		{name: "unblock", usage: "@member", group: keepingOrder, run: unblock, exact: true, params: []Param{member}},
-		{name: "bar", usage: "[@member] [1d]", group: keepingOrder, run: bar, exact: true, params: []Param{member, length}},
+		{name: "bar", usage: "[@member] [1d]", group: keepingOrder, run: bar, exact: true, params: []Param{member, length, page}},
 		{name: "unbar", usage: "@member", group: keepingOrder, run: unbar, exact: true, params: []Param{member}},
 		{name: "result", usage: "#id white|black|draw|void", group: keepingOrder, run: correct, exact: true, params: []Param{
 			id, word("result", "white", "black", "draw", "void"),

@@ -31,17 +31,20 @@ func (m Match) CheckWaiting(member storage.UserID) error {
 }
 
 // AddLine checks a member's line, and keeps it in place of any that answers one of its moves otherwise.
-func (m Match) AddLine(member storage.UserID, typed []string) error {
+// A line that is not public is never listed where others can read it.
+func (m Match) AddLine(member storage.UserID, typed []string, public bool) error {
 	if err := m.CheckWaiting(member); err != nil {
 		return err
 	}
 	line, err := m.readLine(typed)
-	if err != nil || slices.ContainsFunc(m.Memo.Lines, func(old Line) bool { return shared(old, line) == len(line) }) {
+	if err != nil {
 		return err
 	}
-	m.Memo.Lines = append(slices.DeleteFunc(m.Memo.Lines, func(old Line) bool {
-		return shared(old, line) == len(old) || shared(old, line)%2 == 1
-	}), line)
+	m.Memo.Lines = withLine(m.Memo.Lines, line)
+	m.Memo.PublicLines = slices.DeleteFunc(m.Memo.PublicLines, func(old Line) bool { return shared(old, line)%2 == 1 })
+	if public {
+		m.Memo.PublicLines = withLine(m.Memo.PublicLines, line)
+	}
 	if len(m.Memo.Lines) > MaxLines {
 		return Refusal{Reason: TooManyLines}
 	}
@@ -87,8 +90,26 @@ func shared(a, b Line) (plies int) {
 
 // follow keeps the rest of the lines that foresaw a move, and returns their answer, or zero.
 func (m Match) follow(played chess.Move) (answer chess.Move) {
-	var rest []Line
-	for _, line := range m.Memo.Lines {
+	m.Memo.Lines, answer = linesAfter(m.Memo.Lines, played)
+	m.Memo.PublicLines, _ = linesAfter(m.Memo.PublicLines, played)
+	return answer
+}
+
+// withLine adds a line, unless a longer one has it, and drops those that it contains or contradicts.
+func withLine(lines []Line, line Line) []Line {
+	if slices.ContainsFunc(lines, func(old Line) bool { return shared(old, line) == len(line) }) {
+		return lines
+	}
+	return append(slices.DeleteFunc(lines, func(old Line) bool {
+		return shared(old, line) == len(old) || shared(old, line)%2 == 1
+	}), line)
+}
+
+// ClearLines drops the waiting player's lines.
+func (m Match) ClearLines() { m.Memo.Lines, m.Memo.PublicLines = nil, nil }
+
+func linesAfter(lines []Line, played chess.Move) (rest []Line, answer chess.Move) {
+	for _, line := range lines {
 		if line[0] != played {
 			continue
 		}
@@ -97,6 +118,5 @@ func (m Match) follow(played chess.Move) (answer chess.Move) {
 			rest = append(rest, line[2:])
 		}
 	}
-	m.Memo.Lines = rest
-	return answer
+	return rest, answer
 }

@@ -121,7 +121,8 @@ func (m Match) underWay() bool { return m.Alone() || m.BothMoved() }
 
 func (m Match) finish(result chess.Result, cause chess.Cause, by storage.UserID) {
 	m.chargeTurn()
-	m.Offers, m.Memo.Lines = nil, nil
+	m.Offers = nil
+	m.ClearLines()
 	m.Ending = &storage.Ending{Outcome: chess.Outcome{Result: result, Cause: cause}, Date: m.Wall, By: by}
 }
 

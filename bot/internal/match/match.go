@@ -4,6 +4,7 @@ package match
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	"chessbot/bot/internal/phrase"
@@ -30,6 +31,8 @@ type Memo struct {
 	Pause        Pause         `json:"pause,omitzero"` // the latest
 	PauseOffered time.Duration `json:"pause_offered,omitzero"`
 	Lines        []Line        `json:"lines,omitempty"` // of the player who waits
+	// PublicLines are those of the Lines, or their beginnings, that were typed where the opponent could read them.
+	PublicLines []Line `json:"public_lines,omitempty"`
 
 	AheadSince int `json:"ahead_since,omitzero"` // the ply from which the computer has stood well ahead
 	Hinted     int `json:"hinted,omitzero"`      // one more than the revision of the last hint
@@ -123,7 +126,13 @@ func (m Match) applyAndAnswer(move chess.Move) (answered bool, err error) {
 	if err != nil || answer == 0 || m.Ending != nil {
 		return false, err
 	}
-	return true, m.Apply(answer)
+	// The opponent has not seen the mover's offers, so their stored answer does not turn those down.
+	unseen := slices.Clone(m.Offers)
+	err = m.Apply(answer)
+	if m.Ending == nil {
+		m.Offers = unseen
+	}
+	return true, err
 }
 
 // Apply plays a move for the side to move, whoever sits there.
@@ -143,6 +152,11 @@ func (m Match) Apply(move chess.Move) error {
 	m.nextTurn()
 	if outcome, over := m.Play.Outcome(); over {
 		m.finish(outcome.Result, outcome.Cause, 0)
+	} else if m.open(storage.DrawOffer, mover) {
+		// An offer that comes with the move which allows a claim is that claim (FIDE 9.2.1, 9.3.1).
+		if ground, claimable := m.Play.Claim(); claimable {
+			m.finish(chess.Draw, ground, m.Seats[mover].Member)
+		}
 	}
 	return nil
 }

@@ -59,7 +59,8 @@ func (m Match) Undo(member storage.UserID) (*storage.Offer, error) {
 		if m.Play.Plies() < m.Memo.AheadSince {
 			m.Memo.AheadSince = 0
 		}
-		m.Offers, m.Memo.Lines = nil, nil
+		m.Offers = nil
+		m.ClearLines()
 		m.nextTurn()
 	})
 }
@@ -91,7 +92,9 @@ func (m Match) open(kind storage.OfferKind, by chess.Color) bool {
 
 // OpenOffers returns those that wait for an answer.
 func (m Match) OpenOffers() []storage.Offer {
-	return slices.DeleteFunc(slices.Clone(m.Offers), func(o storage.Offer) bool { return o.Declined })
+	return slices.DeleteFunc(slices.Clone(m.Offers), func(o storage.Offer) bool {
+		return o.Declined || o.Kind == ResumeOffer && !m.Paused()
+	})
 }
 
 // OfferTo returns the one offer that waits for a member.

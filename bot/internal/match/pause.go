@@ -7,8 +7,11 @@ import (
 	"chessbot/storage"
 )
 
-// PauseOffer is an offer to let the game's time stand still.
-const PauseOffer storage.OfferKind = "pause"
+// The offers to let the game's time stand still, and to let it run again.
+const (
+	PauseOffer  storage.OfferKind = "pause"
+	ResumeOffer storage.OfferKind = "resume"
+)
 
 // The lengths of a pause.
 const (
@@ -55,7 +58,8 @@ func (m Match) OfferPause(member storage.UserID, length time.Duration) (*storage
 		// An earlier pause in this turn is folded into the turn's start.
 		m.TurnBegan = m.TurnBegan.Add(m.Memo.Pause.within(m.TurnBegan, m.Now))
 		m.Memo.Pause, m.Memo.PauseOffered = Pause{m.Now, m.Now.Add(m.Memo.PauseOffered)}, 0
-		m.Offers = slices.DeleteFunc(m.Offers, func(o storage.Offer) bool { return o.Kind == PauseOffer })
+		m.dropOffers(PauseOffer)
+		m.dropOffers(ResumeOffer)
 	})
 }
 
@@ -71,4 +75,23 @@ func (m Match) whenIdleFor(length time.Duration) storage.Uptime {
 		return due
 	}
 	return due.Add(m.Memo.Pause.within(m.TurnBegan, m.Memo.Pause.Until))
+}
+
+// OfferResume accepts or offers to end a pause.
+func (m Match) OfferResume(member storage.UserID) (*storage.Offer, error) {
+	side, seated := m.SideOf(member)
+	switch {
+	case !seated:
+		return nil, Refusal{Reason: NotAPlayer}
+	case !m.Paused():
+		return nil, Refusal{Reason: NotPaused}
+	}
+	return m.agree(ResumeOffer, side, func() {
+		m.Memo.Pause.Until = m.Now
+		m.dropOffers(ResumeOffer)
+	})
+}
+
+func (m Match) dropOffers(kind storage.OfferKind) {
+	m.Offers = slices.DeleteFunc(m.Offers, func(o storage.Offer) bool { return o.Kind == kind })
 }

@@ -27,6 +27,7 @@ const (
 	ComputerPlaysOn     Reason = "offer.computer_plays_on"
 	NoHintsHere         Reason = "hint.not_here"
 	TooFast             Reason = "slow.too_fast"
+	NotPaused           Reason = "slow.not_paused"
 	NotWaiting          Reason = "slow.not_waiting"
 	TooManyLines        Reason = "slow.too_many_lines"
 	LineTooLong         Reason = "slow.line_too_long"

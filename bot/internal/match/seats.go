@@ -152,10 +152,11 @@ func (m Match) YieldsTo(starter storage.UserID) bool {
 }
 
 // HeldFor returns how much longer a game with only one member keeps its channel
-// against another member's start. A game between two keeps it for good.
+// against another member's start. A game between two keeps it for good, and so does a full one that is
+// meant to be slow or has a thread of its own.
 func (m Match) HeldFor() (left time.Duration, yields bool) {
 	switch waited := m.Now.Since(m.Created); {
-	case m.Voting():
+	case m.Voting() || m.Full() && (m.Clock.PerMove || m.OwnThread):
 		return 0, false
 	case m.Alone():
 		return max(30*time.Minute, 2*m.Memo.Crowd.Window) - m.Now.Since(m.TurnBegan), true // paused or not

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"time"
 
+	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/text"
 	"chessbot/chess"
@@ -19,22 +20,8 @@ type Page[T any] struct {
 }
 
 // PageOf reads no further into a list than a page, which counts from 1.
-func PageOf[T any](list iter.Seq[T], number int) (p Page[T], err error) {
-	seen := 0
-	for entry := range list {
-		if seen/pageSize >= number {
-			p.next = number + 1
-			break
-		}
-		if seen/pageSize == number-1 {
-			p.entries = append(p.entries, entry)
-		}
-		seen++
-	}
-	if len(p.entries) == 0 && number != 1 {
-		return p, Refuse("input.no_page", "Page", number)
-	}
-	return p, nil
+func PageOf[T any](list iter.Seq[T], number int) (Page[T], error) {
+	return pageOfSize(list, number, pageSize)
 }
 
 func (p Page[T]) pointer(command string) []text.Message {
@@ -92,7 +79,7 @@ func (s Scene) History(p Page[match.Match], member storage.UserID, command strin
 	for _, m := range p.entries {
 		r.Lines = append(r.Lines, s.historyEntry(m, member))
 	}
-	r.Notes = append(p.pointer(command), text.M("history.how", "ID", p.entries[0].ID))
+	r.Notes = append(p.pointer(command), howToLook(p)...)
 	return r
 }
 
@@ -128,6 +115,37 @@ func (s Scene) Latest(p Page[match.Match]) *Reply {
 	for _, m := range p.entries {
 		r.Lines = append(r.Lines, inline(s.resultLine(m), terms(m.Game), text.Raw(m.Ending.Date.Format(time.DateOnly))))
 	}
-	r.Notes = append(p.pointer("history all"), text.M("history.how", "ID", p.entries[0].ID))
+	r.Notes = append(p.pointer("history all"), howToLook(p)...)
+	if p.next == 0 && p.entries[len(p.entries)-1].ID > 1 && s.tx.ArchiveIsCut() {
+		r.Notes = append(r.Notes, text.M("history.cut", "N", club.ArchiveReach))
+	}
 	return r
+}
+
+func pageOfSize[T any](list iter.Seq[T], number, size int) (p Page[T], err error) {
+	seen := 0
+	for entry := range list {
+		if seen/size >= number {
+			p.next = number + 1
+			break
+		}
+		if seen/size == number-1 {
+			p.entries = append(p.entries, entry)
+		}
+		seen++
+	}
+	if len(p.entries) == 0 && number != 1 {
+		return p, Refuse("input.no_page", "Page", number)
+	}
+	return p, nil
+}
+
+// howToLook advises commands for the first game of a page on which they work.
+func howToLook(p Page[match.Match]) []text.Message {
+	for _, m := range p.entries {
+		if m.Play.Plies() > 0 {
+			return []text.Message{text.M("history.how", "ID", m.ID)}
+		}
+	}
+	return nil
 }

@@ -23,32 +23,45 @@ func (v Voice) Barred(member storage.UserID, until time.Time) *Reply {
 	return v.Say(text.M("order.barred", "Player", v.Mention(member), "Until", relative(until)))
 }
 
-// Bars lists those in force, as many as fit a message, the soonest to end first.
-func (s Scene) Bars() *Reply {
-	const most = 35
+// Bars lists a page of those in force, the soonest to end first.
+func (s Scene) Bars(page int) (*Reply, error) {
+	const onAPage = 35
 	bars := s.tx.Bars()
 	if len(bars) == 0 {
-		return s.Whisper(text.M("order.no_bars"))
+		return s.Whisper(text.M("order.no_bars")), nil
 	}
-	r := s.Whisper(text.M("order.bars", "N", len(bars)))
 	members := slices.SortedFunc(maps.Keys(bars), func(a, b storage.UserID) int { return cmp.Or(bars[a].Compare(bars[b]), cmp.Compare(a, b)) })
-	for _, member := range members[:min(len(members), most)] {
+	p, err := pageOfSize(slices.Values(members), page, onAPage)
+	r := s.Whisper(text.M("order.bars", "N", len(bars)))
+	for _, member := range p.entries {
 		r.Lines = append(r.Lines, inline(s.Mention(member), text.Raw(relative(bars[member]))))
 	}
-	return r
+	r.Notes = p.pointer("bar")
+	return r, err
 }
 
-// Blocks lists a member's own, as many of the latest as fit a message.
-func (v Voice) Blocks(blocked []storage.UserID) *Reply {
-	const most = 80
-	if len(blocked) == 0 {
-		return v.Whisper(text.M("order.no_blocks"))
+// Blocks lists a page of a member's own. In public it lists only those that were given in public.
+func (v Voice) Blocks(likes club.Preferences, private bool, page int) (*Reply, error) {
+	const onAPage = 50
+	blocked := likes.BlockedInPublic
+	if private {
+		blocked = likes.Blocked
 	}
+	p, err := pageOfSize(slices.Values(blocked), page, onAPage)
 	var mentions []text.Message
-	for _, member := range blocked[max(len(blocked)-most, 0):] {
+	for _, member := range p.entries {
 		mentions = append(mentions, v.Mention(member))
 	}
-	return v.Whisper(text.M("order.blocks", "N", len(blocked)), text.Join(" ", mentions...))
+	r := v.Whisper(text.M("order.no_blocks"))
+	if len(blocked) > 0 {
+		r = v.Whisper(text.M("order.blocks", "N", len(blocked)), text.Join(" ", mentions...))
+	}
+	if !private {
+		r.Notes = append(p.pointer("block"), text.M("order.private_blocks"))
+	} else if p.next != 0 {
+		r.Notes = []text.Message{text.M("order.more_blocks", "Page", p.next)}
+	}
+	return r, err
 }
 
 // Entry words a line of the results channel.

@@ -138,13 +138,13 @@ func (s Scene) Daily(d club.Day) *Reply {
 	return r
 }
 
-// PuzzleLeaderboard gives the best puzzle ratings.
-func (s Scene) PuzzleLeaderboard(asker storage.UserID) *Reply {
+// PuzzleLeaderboard gives a page of the best puzzle ratings.
+func (s Scene) PuzzleLeaderboard(asker storage.UserID, page int) (*Reply, error) {
 	ranks := s.tx.PuzzleLeaders()
 	if len(ranks) == 0 {
-		return s.Say(text.M("puzzle.no_leaders"))
+		return s.Say(text.M("puzzle.no_leaders")), nil
 	}
-	return s.ranking(text.M("puzzle.leaderboard"), ranks, asker, addPuzzleRating)
+	return s.ranking(ranking{text.M("puzzle.leaderboard"), "puzzles", ranks, addPuzzleRating}, asker, page)
 }
 
 func addPuzzleRating(r *Reply, who text.Message, standing storage.Rating) {

@@ -41,28 +41,30 @@ func (s Scene) Ratings(member storage.UserID) *Reply {
 	return r
 }
 
-// Leaderboard gives the server's best ratings under a rule set, and marks the asker's.
-func (s Scene) Leaderboard(rules chess.Rules, asker storage.UserID) *Reply {
+// Leaderboard gives a page of the server's best ratings under a rule set, and marks the asker's.
+func (s Scene) Leaderboard(rules chess.Rules, asker storage.UserID, page int) (*Reply, error) {
 	ranks := s.tx.Leaders(rules)
 	if len(ranks) == 0 {
-		return s.Say(text.M("rating.nobody", "Rules", rules))
+		return s.Say(text.M("rating.nobody", "Rules", rules)), nil
 	}
-	return s.ranking(text.M("rating.leaderboard", "Rules", rules), ranks, asker, addRating)
+	return s.ranking(ranking{text.M("rating.leaderboard", "Rules", rules), rules.String(), ranks, addRating}, asker, page)
 }
 
-func (s Scene) ranking(title text.Message, ranks []club.Rank, asker storage.UserID, add func(*Reply, text.Message, storage.Rating)) *Reply {
-	r := s.Say(title)
-	for i, rank := range ranks {
-		if i >= leaderboardSize && rank.Member != asker {
+func (s Scene) ranking(all ranking, asker storage.UserID, page int) (*Reply, error) {
+	p, err := pageOfSize(slices.Values(all.ranks), page, leaderboardSize)
+	r := s.Say(all.title)
+	for i, rank := range all.ranks {
+		if i/leaderboardSize != page-1 && rank.Member != asker {
 			continue
 		}
 		name := s.briefly(storage.Seat{State: storage.Taken, Member: rank.Member, Name: s.tx.NameOf(rank.Member)})
-		add(r, text.Join[any](". ", strconv.Itoa(i+1), name), rank.Rating)
+		all.add(r, text.Join[any](". ", strconv.Itoa(i+1), name), rank.Rating)
 		if last := &r.Lines[len(r.Lines)-1]; rank.Member == asker {
 			*last = text.M("rating.own", "Entry", *last)
 		}
 	}
-	return r
+	r.Notes = append(r.Notes, p.pointer("leaderboard "+all.word)...)
+	return r, err
 }
 
 func addRating(r *Reply, who text.Message, standing storage.Rating) {
@@ -83,4 +85,12 @@ func ratingChanges(m match.Match, name func(storage.Seat) text.Message) text.Mes
 		}
 	}
 	return text.M("board.ratings", "Changes", text.Join(", ", changes...))
+}
+
+// A ranking is a whole leaderboard.
+type ranking struct {
+	title text.Message
+	word  string // The word after "leaderboard" asks for this one.
+	ranks []club.Rank
+	add   func(*Reply, text.Message, storage.Rating)
 }

@@ -7,14 +7,23 @@ import (
 	"chessbot/bot/internal/text"
 )
 
-// Conditions lists the waiting player's lines, to that player.
-func (v Voice) Conditions(m match.Match) *Reply {
-	if len(m.Memo.Lines) == 0 {
-		return v.Whisper(text.M("slow.no_lines"))
+// Conditions lists the waiting player's lines. In public it lists only those that were given in public,
+// and does not tell whether there are others.
+func (v Voice) Conditions(m match.Match, private bool) *Reply {
+	shown := m.Memo.PublicLines
+	if private {
+		shown = m.Memo.Lines
 	}
 	var lines []string
-	for _, line := range m.Memo.Lines {
+	for _, line := range shown {
 		lines = append(lines, strings.Join(movetext(m.Play.Position(), line), " "))
 	}
-	return v.Whisper(text.M("slow.lines"), CodeBlock(strings.Join(lines, "\n")))
+	r := v.Whisper(text.M("slow.no_lines"))
+	if len(lines) > 0 {
+		r = v.Whisper(text.M("slow.lines"), CodeBlock(strings.Join(lines, "\n")))
+	}
+	if !private {
+		r.Notes = []text.Message{text.M("slow.private_lines")}
+	}
+	return r
 }
