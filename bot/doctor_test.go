@@ -16,7 +16,9 @@ func TestDoctor(t *testing.T) {
 	t.Parallel()
 	type discordAnd = func(*testing.T, *discordtest.Server, *Config)
 	deny := func(p discord.Permissions) discordAnd {
-		return func(_ *testing.T, s *discordtest.Server, _ *Config) { s.Overwrite("chess", discordtest.Bot, 0, uint64(p)) }
+		return func(_ *testing.T, s *discordtest.Server, _ *Config) {
+			s.Overwrite("chess", discordtest.Bot, 0, uint64(p))
+		}
 	}
 	set := func(change func(*Config)) discordAnd {
 		return func(_ *testing.T, _ *discordtest.Server, c *Config) { change(c) }

@@ -141,6 +141,7 @@ func (h handler) available(server storage.ServerID) {
 	hurried, others := h.fallBehind(server)
 	// Discord does not promise that the newest id is fresh, so a short clock is not left to it.
 	h.spareTheQuiet(others)
+	h.club.PermissionsChanged(server, 0)
 	h.uptime.SetAvailable(server)
 	h.tasks.WakeServer(server)
 	h.sweeper.Add(hurried, others)
@@ -157,4 +158,8 @@ func (h handler) ChannelDeleted(guild, channel discord.ID) {
 	for _, place := range append(threads, deleted) {
 		h.club.Gone(place)
 	}
+}
+
+func (h handler) PermissionsChanged(guild, channel discord.ID) {
+	h.club.PermissionsChanged(storage.ServerID(guild), storage.ChannelID(channel))
 }

@@ -92,3 +92,7 @@ func (t *terminal) failure() error {
 }
 
 func (*terminal) Covers(club.Venue, storage.Place) bool { return true }
+
+func (*terminal) CanPost(storage.ServerID, club.Venue) bool { return true }
+
+func (*terminal) ArchiveThread(context.Context, storage.Place) error { return nil }

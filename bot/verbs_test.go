@@ -154,7 +154,11 @@ func (s step) times() {
 	repeatable := map[string]func(step){
 		"say": func(s step) { s.say(s.args[0], s.args[1:]...) }, "duel": step.duel,
 		"redeliver": func(s step) { s.events[len(s.events)-s.number(0)]() },
-		"sayin":     func(s step) { s.discord.Say(s.args[1], s.args[0], strings.Join(s.args[2:], " ")) },
+		"thread-game": func(s step) { // MEMBER: they start a game in a thread, which is then aborted
+			s.must(s.args[0], "!start solo thread")
+			s.must(discordtest.Moderator, "!end all @"+s.args[0])
+		},
+		"sayin": func(s step) { s.discord.Say(s.args[1], s.args[0], strings.Join(s.args[2:], " ")) },
 	}
 	for round := range s.number(0) {
 		inner := step{s.world, s.TestScript, nil}

@@ -67,8 +67,7 @@ func (tx *Tx) PutGame(g *Game) {
 			tx.put(historyBucket, memberKey(server, member).number(uint64(g.ID)), nil)
 		}
 	} else {
-		tx.put(channelBucket, placeKey(g.Place).tag('g'), nil)
-		tx.put(runningBucket, placeKey(g.Place), nil)
+		tx.Vacate(g.Place)
 		tx.put(channelBucket, placeKey(g.Place).tag('l'), key{}.number(uint64(g.ID)))
 	}
 	tx.putRecord(archiveBucket, gameKey(server, g.ID), g)
@@ -128,4 +127,10 @@ func (tx *Tx) FinishedGames(s ServerID) iter.Seq[*Game] {
 			}
 		}
 	}
+}
+
+// Vacate takes a place's running game out of it. The caller must store the game elsewhere.
+func (tx *Tx) Vacate(p Place) {
+	tx.put(channelBucket, placeKey(p).tag('g'), nil)
+	tx.put(runningBucket, placeKey(p), nil)
 }

@@ -4,7 +4,7 @@ import "encoding/binary"
 
 // formatVersion rises with any change that an older release could not read.
 // testdata holds a sample file of each version.
-const formatVersion = 2
+const formatVersion = 3
 
 // A bucket is named here with its keys and values. Numbers in keys are 64 bits,
 // big-endian, and records are JSON.

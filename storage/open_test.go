@@ -47,7 +47,7 @@ func TestUnusableFilesAreRefusedAndLeftAlone(t *testing.T) {
 		"not a chessbot": func(t *testing.T, path string) {
 			tamper(t, path, func(tx *Tx) { must(t, tx.bolt.DeleteBucket([]byte(metaBucket))) })
 		},
-		"has format 3": func(t *testing.T, path string) {
+		"has format 4": func(t *testing.T, path string) {
 			tamper(t, path, func(tx *Tx) { tx.put(metaBucket, formatKey, key{}.number(formatVersion+1)) })
 		},
 		"locked": func(t *testing.T, path string) {

@@ -93,6 +93,5 @@ func (tx *Tx) RunningPlaces(s ServerID) (places []Place) {
 func (tx *Tx) SetAside(p Place) {
 	stored, seats := tx.get(channelBucket, placeKey(p).tag('g')), tx.get(runningBucket, placeKey(p))
 	tx.put(asideBucket, serverKey(p.Server).number(seats.at(0)).number(seats.at(1)).number(uint64(crc32.ChecksumIEEE(stored))), stored)
-	tx.put(channelBucket, placeKey(p).tag('g'), nil)
-	tx.put(runningBucket, placeKey(p), nil)
+	tx.Vacate(p)
 }

@@ -29,7 +29,7 @@ func keepOldFormat(path string, version uint64) error {
 }
 
 // upgrade brings a blank file, or one of an older format, to the current one in
-// one commit. Format 2 only adds to format 1, so no record is rewritten.
+// one commit. Each format only adds to the one before, so no record is rewritten.
 func upgrade(db *bolt.DB) error {
 	return db.Update(func(tx *bolt.Tx) error {
 		for _, b := range append(serverBuckets[:], metaBucket) {

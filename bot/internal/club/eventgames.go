@@ -28,10 +28,7 @@ func (tx *Tx) SeatPlayers(s Seat) error {
 	if e.ID != s.Event || e.Ending != "" || g.Board != s.Board || g.ID != 0 {
 		return nil
 	}
-	if squatter, err := tx.Running(); err == nil { // started in the moment before the thread was known as a board
-		squatter.Abort(match.Replaced, 0)
-		tx.Save(squatter)
-	}
+	tx.abortSquatter()
 	play, err := tx.FirstPosition(Terms{Rules: e.Rules})
 	if err != nil {
 		return err
@@ -71,4 +68,14 @@ func (tx *Tx) settleEventGame(m match.Match) {
 func (tx *Tx) isBoard() bool {
 	e, found := tx.EventAt(tx.Place.Channel)
 	return found && e.Ending == "" && e.Home != tx.Place.Channel
+}
+
+// moveBoard gives an event the new thread of a game whose old one, which is this place, was deleted.
+func (tx *Tx) moveBoard(m match.Match) {
+	server, id := tx.Place.Server, m.Memo.Event.ID
+	g, _ := eventGames.Get(tx.Tx, server, id, uint64(m.Memo.Event.Index))
+	eventBoards.Put(tx.Tx, event.Board{Thread: m.Place.Channel}, server, id, uint64(g.Board))
+	venues.Delete(tx.Tx, server, uint64(tx.Place.Channel))
+	venues.Put(tx.Tx, event.ID(id), server, uint64(m.Place.Channel))
+	tx.Schedule(tx.directing(m.Parent, event.ID(id)))
 }

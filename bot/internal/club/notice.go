@@ -26,7 +26,9 @@ const (
 	Undone    NoticeKind = "undone"
 	Ended     NoticeKind = "ended"
 	Paused    NoticeKind = "paused"
-	Revote    NoticeKind = "revote" // the crowd's vote starts again
+	Revote    NoticeKind = "revote"    // the crowd's vote starts again
+	Reopened  NoticeKind = "reopened"  // The bot can post in the channel again.
+	Relocated NoticeKind = "relocated" // The game has a new thread.
 	Reminded  NoticeKind = "reminded"
 	Offered   NoticeKind = "offered"
 	Declined  NoticeKind = "declined"

@@ -21,6 +21,7 @@ type Roster struct {
 
 // A Listing is a running game in the Roster.
 type Listing struct {
+	Place     storage.Place
 	Game      storage.GameID
 	Members   [2]storage.UserID // seated or invited
 	Parent    storage.ChannelID
@@ -28,6 +29,8 @@ type Listing struct {
 	Clocked   bool // a flag may fall
 	OwnThread bool
 	Crowd     bool
+	Shut      bool // The bot cannot post there.
+	AtStake   bool // The game is rated, or an event's.
 	deadline  storage.Uptime
 }
 
@@ -42,6 +45,7 @@ func (r *Roster) put(m match.Match, idleTimeout time.Duration) {
 		r.servers[group] = map[storage.Place]Listing{}
 	}
 	r.servers[group][m.Place] = Listing{
+		Place: m.Place, Shut: m.Shut(), AtStake: m.Rated || m.InEvent(),
 		Game: m.ID, Members: [2]storage.UserID{m.Seats[0].Member, m.Seats[1].Member}, Parent: m.Parent,
 		Hurried: m.Hurried(), Clocked: m.ClockRuns(), OwnThread: m.OwnThread, Crowd: m.HasCrowd(), deadline: m.Deadline(idleTimeout),
 	}
@@ -76,14 +80,10 @@ func (r *Roster) At(place storage.Place) (game Listing, running bool) {
 	return game, running
 }
 
-// Places returns where those of a server's games run that match. For one DM it looks at all DMs.
+// Places returns where those of a server's games run that match.
 func (r *Roster) Places(server storage.ServerID, matches func(Listing) bool) (places []storage.Place) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for place, game := range r.servers[uptime.Group(server)] {
-		if matches(game) {
-			places = append(places, place)
-		}
+	for _, game := range r.where(server, matches) {
+		places = append(places, game.Place)
 	}
 	return places
 }
@@ -124,4 +124,21 @@ func (r *Roster) NearestDeadline(clock Clock) (left time.Duration, ok bool) {
 		}
 	}
 	return left, ok
+}
+
+// List returns a server's running games. For uptime.DirectMessages it returns those of all DMs.
+func (r *Roster) List(server storage.ServerID) []Listing {
+	return r.where(server, func(Listing) bool { return true })
+}
+
+func (r *Roster) where(server storage.ServerID, matches func(Listing) bool) (games []Listing) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	group := uptime.Group(server)
+	for place, game := range r.servers[group] {
+		if (server == group || server == place.Server) && matches(game) {
+			games = append(games, game)
+		}
+	}
+	return games
 }

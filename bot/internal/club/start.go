@@ -110,6 +110,9 @@ func (tx *Tx) Start(terms Terms) (match.Match, error) {
 	if m.HasCrowd() {
 		tx.putPoll(Poll{Starter: terms.Starter.ID})
 	}
+	if m.OwnThread {
+		tx.noteOwnThread(terms.Starter.ID)
+	}
 	tx.saveAndShow(m, n)
 	return m, nil
 }

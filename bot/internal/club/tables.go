@@ -53,6 +53,7 @@ var tables = []table{
 	namedInKeys(dailySolvers),
 	listed(polls, (*Tx).forgetInPolls),
 	listed(votes, (*Tx).withdrawVotes),
+	listed(ownThreads, (*Tx).forgetOwnThreads),
 	listed(days, nil),
 	listed(unmined, nil),
 	listed(mined, nil),

@@ -137,7 +137,7 @@ func TestAnUnreadableGameIsSetAside(t *testing.T) {
 
 // A table that is added later needs a sample of its own: no released one is made again.
 func TestTheSampleHasARecordOfEveryTable(t *testing.T) {
-	db, err := bbolt.Open("../../../storage/testdata/format-2.db", 0, &bbolt.Options{ReadOnly: true})
+	db, err := bbolt.Open("../../../storage/testdata/format-3.db", 0, &bbolt.Options{ReadOnly: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -42,9 +42,7 @@ func (c *Club) watch(m match.Match) {
 	timer, think := Timer.Only(m.Place, struct{}{}), Think.Only(m.Place, TurnOf(m))
 	switch {
 	case m.Ending != nil:
-		c.Roster.remove(m.Place)
-		c.Tasks.Drop(timer)
-		c.Tasks.Drop(think)
+		c.unwatch(m.Place)
 	case m.ComputerToMove():
 		c.Roster.put(m, c.IdleTimeout)
 		c.Tasks.Drop(timer)
@@ -66,7 +64,7 @@ func (tx *Tx) Tick(proof match.Proof) error {
 	}
 	m := tx.match(g)
 	m.Proof = proof
-	if m.Voting() && m.Now >= m.Memo.Crowd.Closes {
+	if m.Voting() && !m.Shut() && m.Now >= m.Memo.Crowd.Closes {
 		return tx.closePoll(m)
 	}
 	switch due := !m.ComputerToMove() && m.Tick(tx.club.IdleTimeout); {
@@ -107,14 +105,33 @@ func (tx *Tx) PlayThought(t Thought) error {
 	return nil
 }
 
-// Gone says that a channel is deleted. Its game is aborted, in its turn.
+// Gone says that a channel is deleted. What goes on there is dealt with in its turn.
 func (c *Club) Gone(place storage.Place) { c.Tasks.Add(Abandon.Only(place, struct{}{})) }
 
-// Abandon ends what goes on here, since the channel is gone. There is nobody to tell.
+// Abandon ends what goes on here, since the channel is gone. A game that outlives its thread waits for
+// another instead, with its time standing still.
 func (tx *Tx) Abandon() {
-	if m, err := tx.Running(); err == nil {
-		m.Orphan()
+	m, err := tx.Running()
+	switch {
+	case err != nil:
+	case m.Memo.ThreadLost:
+		return
+	case m.OutlivesThread():
+		m.Memo.ThreadLost = true
+		m.SetShut(true)
+		tx.Save(m)
+		tx.Schedule(ReplaceThread.New(tx.Place, Relocation{Game: m.ID, Nonce: NewNonce()}))
+		return
+	default:
+		m.Abort(match.ChannelDeleted, 0)
 		tx.Save(m)
 	}
 	tx.abandonVenue()
+}
+
+// unwatch drops from memory what followed from a place's game.
+func (c *Club) unwatch(place storage.Place) {
+	c.Roster.remove(place)
+	c.Tasks.Drop(Timer.Only(place, struct{}{}))
+	c.Tasks.Drop(Think.Only(place, Turn{}))
 }

@@ -20,6 +20,8 @@ func VenueOf(m match.Match) Venue { return Venue{m.Place.Channel, m.Parent, m.Me
 type Channels interface {
 	// Covers reports whether everybody who can view a place can view a venue of the same server too.
 	Covers(source Venue, readers storage.Place) bool
+	// CanPost reports whether the bot can post in a venue.
+	CanPost(storage.ServerID, Venue) bool
 }
 
 // ReadersMaySee is the one rule on who sees what: a message that is posted here may show what happens

@@ -139,3 +139,12 @@ func (c *Courier) Covers(source club.Venue, readers storage.Place) bool {
 	return !source.Private && !known.Private() &&
 		c.Cache.Covers(guild, discord.ID(cmp.Or(source.Parent, source.Channel)), discord.ID(readers.Channel))
 }
+
+// CanPost implements club.Channels. An archived thread is not in the cache, and is judged by its parent.
+func (c *Courier) CanPost(server storage.ServerID, v club.Venue) bool {
+	s := c.cached(storage.Place{Server: server, Channel: v.Channel})
+	if s.channel.ID == 0 && v.Parent != 0 {
+		return c.cached(storage.Place{Server: server, Channel: v.Parent}).permissions.Has(discord.View | discord.SendInThreads)
+	}
+	return s.channel.ID == 0 || s.permissions.Has(s.neededToSend())
+}

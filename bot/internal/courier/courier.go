@@ -140,3 +140,13 @@ func Render(reply *view.Reply) discord.Post {
 	}
 	return post
 }
+
+// ArchiveThread implements duty.Outbox.
+func (c *Courier) ArchiveThread(ctx context.Context, thread storage.Place) error {
+	err := c.Client.ArchiveThread(ctx, discord.ID(thread.Channel))
+	if discord.IsRefusal(err) {
+		c.Log.Info("cannot archive a thread", "channel", thread.Channel, "error", err)
+		return nil
+	}
+	return err
+}

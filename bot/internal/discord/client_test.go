@@ -183,7 +183,7 @@ func TestTheCacheFollowsEvents(t *testing.T) {
 		{"GUILD_ROLE_DELETE", `{"guild_id":"1","role_id":"4"}`, false},
 		{"GUILD_UPDATE", `{"id":"1","owner_id":"9"}`, true},
 	} {
-		if err := cache.update(c.event, []byte(c.data)); err != nil || cache.OwnPermissions(1, 5).Has(Send) != c.want {
+		if err := (&Events{Cache: &cache, Handler: new(recorder)}).update(c.event, []byte(c.data)); err != nil || cache.OwnPermissions(1, 5).Has(Send) != c.want {
 			t.Errorf("after %s %s: want sending allowed: %v (%v)", c.event, c.data, c.want, err)
 		}
 	}
@@ -227,7 +227,7 @@ func TestALateRoleAddressesTheBot(t *testing.T) {
 	cache := new(Cache)
 	cache.begin(ready{User: User{ID: 9}})
 	cache.putGuild(guildEvent{guildStub: guildStub{ID: 1}})
-	err := cache.update("GUILD_ROLE_CREATE", []byte(`{"guild_id":"1","role":{"id":"5","permissions":"2048","tags":{"bot_id":"9"}}}`))
+	err := (&Events{Cache: cache, Handler: new(recorder)}).update("GUILD_ROLE_CREATE", []byte(`{"guild_id":"1","role":{"id":"5","permissions":"2048","tags":{"bot_id":"9"}}}`))
 	got := cache.WithOwnMention(1, "<@&5> start <@!9> <@&6>")
 	if err != nil || got != "<@9> start <@9> <@&6>" || !cache.OwnPermissions(1, 2).Has(Send) {
 		t.Errorf("got %q (%v), or not the role's permissions", got, err)

@@ -14,6 +14,8 @@ type Handler interface {
 	GuildAvailable(guild ID)
 	GuildUnavailable(guild ID, removed bool)
 	ChannelDeleted(guild, channel ID)
+	// PermissionsChanged may concern one channel with its threads, or for channel zero the whole guild.
+	PermissionsChanged(guild, channel ID)
 	Message(*Message)
 	Interaction(*Interaction)
 }
@@ -89,11 +91,11 @@ func (e *Events) route(shard int, name string, data []byte) error {
 			e.Handler.ChannelDeleted(c.Guild, c.ID)
 		})
 	}
-	return e.Cache.update(name, data)
+	return e.update(name, data)
 }
 
 // update applies the events that concern only the cache.
-func (c *Cache) update(name string, data []byte) error {
+func (e *Events) update(name string, data []byte) error {
 	type inGuild struct {
 		Member
 		Guild   ID        `json:"guild_id"`
@@ -101,34 +103,42 @@ func (c *Cache) update(name string, data []byte) error {
 		RoleID  ID        `json:"role_id"`
 		Threads []Channel `json:"threads"`
 	}
+	c := e.Cache
 	edit := func(change func(*guild, inGuild)) error {
-		return decoded(data, func(e inGuild) { c.change(e.Guild, func(g *guild) { change(g, e) }) })
+		return decoded(data, func(event inGuild) {
+			c.change(event.Guild, func(g *guild) { change(g, event) })
+			e.Handler.PermissionsChanged(event.Guild, 0)
+		})
 	}
 	switch name {
 	case "GUILD_UPDATE":
-		return decoded(data, func(e guildEvent) { c.change(e.ID, func(g *guild) { g.owner = e.Owner }) })
-	case "CHANNEL_CREATE", "CHANNEL_UPDATE", "THREAD_CREATE", "THREAD_UPDATE":
+		return decoded(data, func(event guildEvent) { c.change(event.ID, func(g *guild) { g.owner = event.Owner }) })
+	case "CHANNEL_CREATE", "THREAD_CREATE":
+		return decoded(data, c.Add)
+	case "CHANNEL_UPDATE", "THREAD_UPDATE":
 		return decoded(data, func(channel Channel) {
-			if channel.Thread.Archived {
+			// Archived threads would pile up. A locked one is kept, since nothing else tells that it is shut.
+			if channel.Thread.Archived && !channel.Thread.Locked {
 				c.dropChannel(channel)
 			} else {
 				c.Add(channel)
 			}
+			e.Handler.PermissionsChanged(channel.Guild, channel.ID)
 		})
 	case "THREAD_LIST_SYNC":
-		return edit(func(g *guild, e inGuild) {
-			for _, thread := range e.Threads {
+		return edit(func(g *guild, event inGuild) {
+			for _, thread := range event.Threads {
 				g.channels[thread.ID] = thread
 			}
 		})
 	case "GUILD_ROLE_CREATE", "GUILD_ROLE_UPDATE":
-		return edit(func(g *guild, e inGuild) { g.putRole(e.Role, c.self.ID) })
+		return edit(func(g *guild, event inGuild) { g.putRole(event.Role, c.self.ID) })
 	case "GUILD_ROLE_DELETE":
-		return edit(func(g *guild, e inGuild) { delete(g.roles, e.RoleID) })
+		return edit(func(g *guild, event inGuild) { delete(g.roles, event.RoleID) })
 	case "GUILD_MEMBER_UPDATE":
-		return edit(func(g *guild, e inGuild) {
-			if e.User.ID == c.self.ID {
-				g.self = e.Member
+		return edit(func(g *guild, event inGuild) {
+			if event.User.ID == c.self.ID {
+				g.self = event.Member
 			}
 		})
 	}

@@ -37,14 +37,15 @@ func (r *recorder) note(event string) {
 	r.events = append(r.events, event)
 }
 
-func (r *recorder) Ready(int, []ID, ID)       { r.note("ready") }
-func (r *recorder) Resumed(int)               { r.note("resumed") }
-func (r *recorder) Disconnected(int)          { r.note("disconnected") }
-func (r *recorder) Message(m *Message)        { r.note(m.Content) }
-func (r *recorder) GuildAvailable(ID)         { r.note("guild") }
-func (r *recorder) GuildUnavailable(ID, bool) {}
-func (r *recorder) ChannelDeleted(_, _ ID)    {}
-func (r *recorder) Interaction(*Interaction)  { panic("a bug") }
+func (r *recorder) Ready(int, []ID, ID)        { r.note("ready") }
+func (r *recorder) Resumed(int)                { r.note("resumed") }
+func (r *recorder) Disconnected(int)           { r.note("disconnected") }
+func (r *recorder) Message(m *Message)         { r.note(m.Content) }
+func (r *recorder) GuildAvailable(ID)          { r.note("guild") }
+func (r *recorder) GuildUnavailable(ID, bool)  {}
+func (r *recorder) ChannelDeleted(_, _ ID)     {}
+func (r *recorder) PermissionsChanged(_, _ ID) {}
+func (r *recorder) Interaction(*Interaction)   { panic("a bug") }
 
 type rig struct {
 	*discordtest.Server

@@ -96,15 +96,15 @@ func (c *Client) Channel(ctx context.Context, id ID) (channel Channel, err error
 	return channel, err
 }
 
-// CreateThread makes a public thread: on a message, unless that is zero. Only on
-// a message can it be asked for twice and made once.
+// CreateThread makes a public thread on a message, or without a message a private one. Only on
+// a message can a thread be asked for twice and made once.
 func (c *Client) CreateThread(ctx context.Context, parent, message ID, name string) (Channel, error) {
 	const longestName, aWeekInMinutes = 100, 7 * 24 * 60
 	runes := []rune(name)
 	body := map[string]any{"name": string(runes[:min(len(runes), longestName)]), "auto_archive_duration": aWeekInMinutes}
 	path := channelPath(parent) + "/messages/" + message.String()
 	if message == 0 {
-		path, body["type"] = channelPath(parent), discordgo.ChannelTypeGuildPublicThread
+		path, body["type"] = channelPath(parent), discordgo.ChannelTypeGuildPrivateThread
 	}
 	var thread Channel
 	err := c.do(ctx, request{method: http.MethodPost, path: path + "/threads", body: body, result: &thread})
@@ -112,4 +112,9 @@ func (c *Client) CreateThread(ctx context.Context, parent, message ID, name stri
 		return c.Channel(ctx, message) // an earlier attempt made it, with the message's id
 	}
 	return thread, err
+}
+
+// ArchiveThread archives a thread that the bot has made. Any later message there opens it again.
+func (c *Client) ArchiveThread(ctx context.Context, thread ID) error {
+	return c.do(ctx, request{method: http.MethodPatch, path: channelPath(thread), body: map[string]bool{"archived": true}})
 }

@@ -140,9 +140,10 @@ func (l *listener) GuildAvailable(guild discord.ID) {
 	}
 }
 
-func (*listener) Resumed(int)                       {}
-func (*listener) Disconnected(int)                  {}
-func (*listener) GuildUnavailable(discord.ID, bool) {}
-func (*listener) ChannelDeleted(_, _ discord.ID)    {}
-func (*listener) Message(*discord.Message)          {}
-func (*listener) Interaction(*discord.Interaction)  {}
+func (*listener) Resumed(int)                        {}
+func (*listener) Disconnected(int)                   {}
+func (*listener) GuildUnavailable(discord.ID, bool)  {}
+func (*listener) ChannelDeleted(_, _ discord.ID)     {}
+func (*listener) PermissionsChanged(_, _ discord.ID) {}
+func (*listener) Message(*discord.Message)           {}
+func (*listener) Interaction(*discord.Interaction)   {}

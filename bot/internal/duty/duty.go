@@ -28,7 +28,10 @@ type Outbox interface {
 	Deliver(context.Context, Letter) (storage.MessageID, error)
 	// Delete removes a message of the bot's, if it can.
 	Delete(context.Context, storage.Place, storage.MessageID)
-	// OpenThread makes a thread on a message, or finds the one that is there. If the message is deleted, that is ErrGone.
+	// ArchiveThread archives a thread of the bot's. If Discord refuses that, it is no error.
+	ArchiveThread(context.Context, storage.Place) error
+	// OpenThread makes a public thread on a message, or finds the one that is there. If the message is
+	// deleted, that is ErrGone. Without a message it makes a private thread.
 	OpenThread(ctx context.Context, parent storage.Place, anchor storage.MessageID, name string) (storage.ChannelID, error)
 }
 
@@ -68,6 +71,10 @@ func (d *Duties) Register(r *task.Runner) {
 
 	club.Announce.Handle(r, task.InLane, d.announce)
 	club.OpenThread.Handle(r, task.InLane, d.openThread)
+	club.ReplaceThread.Handle(r, task.InBackground, d.replaceThread)
+	club.Relocate.Handle(r, task.InLane, d.relocate)
+	club.ArchiveThread.Handle(r, task.InBackground, d.archiveThread)
+	club.CheckShut.Handle(r, task.InLane, d.checkShut)
 	club.Timer.Handle(r, task.InLane, d.tick)
 	club.Abandon.Handle(r, task.InLane, d.abandon)
 	club.Tidy.Handle(r, task.InBackground, d.tidy)

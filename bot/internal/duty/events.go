@@ -79,7 +79,7 @@ func (d *Duties) refresh(ctx context.Context, t task.Task, id event.ID) error {
 	})
 }
 
-var errCannotPost = errors.New("the bot may not post in the event's home")
+var errCannotPost = errors.New("the bot may not post the message on which a thread is to hang")
 
 func (d *Duties) build(ctx context.Context, t task.Task, order club.BoardOrder) error {
 	var v view.Voice

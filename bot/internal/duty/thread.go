@@ -1,10 +1,13 @@
 package duty
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"chessbot/bot/internal/club"
+	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/task"
 	"chessbot/bot/internal/text"
 	"chessbot/bot/internal/view"
@@ -29,11 +32,14 @@ func (d *Duties) openThread(ctx context.Context, t task.Task, plan club.ThreadPl
 	if plan.Origin.Typed {
 		anchor = plan.Origin.Request
 	}
-	limited, cancel := context.WithTimeout(ctx, threadPatience)
-	defer cancel()
-	thread, noThread := d.Outbox.OpenThread(limited, t.Place, anchor, v.ThreadName(plan.Terms))
-	if noThread != nil && ctx.Err() != nil {
-		return noThread // the bot is stopping, and tries again when it is back
+	var thread storage.ChannelID
+	if anchor != 0 {
+		limited, cancel := context.WithTimeout(ctx, threadPatience)
+		defer cancel()
+		thread, err = d.Outbox.OpenThread(limited, t.Place, anchor, v.ThreadName(plan.Terms.Starter.Name, plan.Terms.Opponent.Name))
+	}
+	if err != nil && ctx.Err() != nil {
+		return err // The bot is stopping, and tries again when it is back.
 	}
 	return d.complete(t, func(tx *club.Tx) error {
 		tx.Origin = plan.Origin
@@ -52,4 +58,51 @@ func (d *Duties) placeAnchor(ctx context.Context, t task.Task, plan club.ThreadP
 	plan.Origin.Placeholder = id
 	t.Args = club.OpenThread.New(t.Place, plan).Args
 	return id, d.commit(t, func(tx *club.Tx) error { t.Store(tx.Tx); return nil })
+}
+
+// replaceThread gets a new thread for a game whose own was deleted. A private thread is replaced by a
+// private one, so that the game stays hidden. The task fails until Discord allows that or the game is over.
+func (d *Duties) replaceThread(ctx context.Context, t task.Task, r club.Relocation) error {
+	m, waits := d.running(t.Place, r.Game)
+	if !waits {
+		return d.finish(t, nil)
+	}
+	parent := t
+	parent.Place.Channel = m.Parent
+	v, err := d.voice(ctx, parent, club.Origin{})
+	if err == nil && r.Anchor == 0 && !m.Memo.PrivateThread {
+		r.Anchor, err = d.Send(ctx, Letter{Reply: v.Say(text.M("guide.relocating")), Place: parent.Place, Nonce: r.Nonce, Owed: true})
+		if r.Anchor != 0 {
+			return d.complete(t, func(tx *club.Tx) error { tx.Schedule(club.ReplaceThread.New(t.Place, r)); return nil })
+		}
+		err = cmp.Or(err, errCannotPost)
+	}
+	next := club.Relocate
+	if err == nil {
+		r.Thread, err = d.Outbox.OpenThread(ctx, parent.Place, r.Anchor, v.ThreadName(m.Seats[0].Name, m.Seats[1].Name))
+		if errors.Is(err, ErrGone) && r.Anchor != 0 { // Either the anchor or the parent is deleted. Another anchor will tell which.
+			next, r = club.ReplaceThread, club.Relocation{Game: r.Game, Nonce: club.NewNonce()}
+		}
+	}
+	if err != nil && !errors.Is(err, ErrGone) {
+		return err
+	}
+	return d.complete(t, func(tx *club.Tx) error { tx.Schedule(next.New(t.Place, r)); return nil })
+}
+
+// running returns a place's game, if that is still the one with an id.
+func (d *Duties) running(place storage.Place, id storage.GameID) (m match.Match, runs bool) {
+	err := d.Club.View(d.Club.Now(place), func(tx *club.Tx) (err error) { m, err = tx.Running(); return err })
+	return m, err == nil && m.ID == id
+}
+
+func (d *Duties) relocate(_ context.Context, t task.Task, r club.Relocation) error {
+	return d.complete(t, func(tx *club.Tx) error { tx.MoveToThread(r); return nil })
+}
+
+func (d *Duties) archiveThread(ctx context.Context, t task.Task, _ struct{}) error {
+	if _, inUse := d.Club.Roster.At(t.Place); inUse {
+		return d.finish(t, nil)
+	}
+	return d.finish(t, d.Outbox.ArchiveThread(ctx, t.Place))
 }

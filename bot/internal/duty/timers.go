@@ -50,3 +50,9 @@ func (d *Duties) tally(ctx context.Context, t task.Task, _ struct{}) error {
 	}
 	return d.complete(t, func(tx *club.Tx) error { tx.Tallied(); return nil })
 }
+
+func (d *Duties) checkShut(_ context.Context, t task.Task, _ struct{}) error {
+	at := d.Club.Now(t.Place)
+	at.Uptime = t.Due
+	return d.Club.Update(at, func(tx *club.Tx) error { tx.UpdateShut(); return nil })
+}

@@ -57,8 +57,8 @@ func (m Match) Allowance(idleTimeout time.Duration) (time.Duration, chess.Cause)
 
 // Due returns when Tick next has something to do, or an open window closes.
 func (m Match) Due(idleTimeout time.Duration) storage.Uptime {
-	if m.Voting() {
-		return m.Memo.Crowd.Closes
+	if m.Shut() || m.Voting() {
+		return m.Deadline(idleTimeout)
 	}
 	allowance, cause := m.Allowance(idleTimeout)
 	if !m.Reminded && m.Awaited().Member != 0 && (cause == Abandoned || m.Clock.PerMove) {
@@ -69,7 +69,10 @@ func (m Match) Due(idleTimeout time.Duration) storage.Uptime {
 
 // Deadline returns when the game ends unless somebody moves, or an open window closes.
 func (m Match) Deadline(idleTimeout time.Duration) storage.Uptime {
-	if m.Voting() {
+	switch {
+	case m.Shut():
+		return m.Memo.ShutSince.Add(idleTimeout)
+	case m.Voting():
 		return m.Memo.Crowd.Closes
 	}
 	allowance, _ := m.Allowance(idleTimeout)
@@ -86,6 +89,8 @@ func (m Match) Tick(idleTimeout time.Duration) bool {
 		return false
 	}
 	switch allowance, cause := m.Allowance(idleTimeout); {
+	case m.Shut():
+		m.Abort(ChannelShut, 0)
 	case m.Idle() < allowance:
 		m.Reminded = true
 	case cause == NoShow:

@@ -21,6 +21,7 @@ const (
 	NoFirstMove        chess.Cause = "no_first_move"
 	Abandoned          chess.Cause = "abandoned"
 	ChannelDeleted     chess.Cause = "channel_deleted"
+	ChannelShut        chess.Cause = "channel_shut"
 	Forfeit            chess.Cause = "forfeit"
 	NoShow             chess.Cause = "no_show"
 )

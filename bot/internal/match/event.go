@@ -2,8 +2,6 @@ package match
 
 import (
 	"time"
-
-	"chessbot/chess"
 )
 
 // An EventGame is what a game of a tournament knows of that.
@@ -21,11 +19,6 @@ func (m Match) InEvent() bool { return m.Memo.Event.ID != 0 }
 // Forfeited reports whether a finished game was won without being played.
 func (m Match) Forfeited() bool { return m.Ending.Cause == Forfeit || m.Ending.Cause == NoShow }
 
-// Orphan ends a game whose channel is deleted. In an event it must have a result.
-func (m Match) Orphan() {
-	if m.InEvent() {
-		m.finish(chess.Draw, ChannelDeleted, 0)
-	} else {
-		m.Abort(ChannelDeleted, 0)
-	}
-}
+// OutlivesThread reports whether the game goes on elsewhere if its thread is deleted, so that nobody
+// escapes a result by deleting it.
+func (m Match) OutlivesThread() bool { return m.Parent != 0 && m.Full() && (m.Rated || m.InEvent()) }

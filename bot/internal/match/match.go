@@ -34,6 +34,11 @@ type Memo struct {
 	// PublicLines are those of the Lines, or their beginnings, that were typed where the opponent could read them.
 	PublicLines []Line `json:"public_lines,omitempty"`
 
+	// ShutSince is when the bot lost the right to post in the channel, or zero while it can.
+	ShutSince storage.Uptime `json:"shut_since,omitzero"`
+	// ThreadLost is set from the deletion of the game's thread until the game has another.
+	ThreadLost bool `json:"thread_lost,omitzero"`
+
 	AheadSince int `json:"ahead_since,omitzero"` // the ply from which the computer has stood well ahead
 	Hinted     int `json:"hinted,omitzero"`      // one more than the revision of the last hint
 

@@ -63,20 +63,6 @@ func (m Match) OfferPause(member storage.UserID, length time.Duration) (*storage
 	})
 }
 
-// Idle returns how long the side to move has had the turn.
-func (m Match) Idle() time.Duration {
-	return m.Now.Since(m.TurnBegan) - m.Memo.Pause.within(m.TurnBegan, m.Now)
-}
-
-// whenIdleFor returns the moment at which Idle reaches a length.
-func (m Match) whenIdleFor(length time.Duration) storage.Uptime {
-	due := m.TurnBegan.Add(length)
-	if due <= m.Memo.Pause.From {
-		return due
-	}
-	return due.Add(m.Memo.Pause.within(m.TurnBegan, m.Memo.Pause.Until))
-}
-
 // OfferResume accepts or offers to end a pause.
 func (m Match) OfferResume(member storage.UserID) (*storage.Offer, error) {
 	side, seated := m.SideOf(member)

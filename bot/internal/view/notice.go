@@ -50,6 +50,9 @@ func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
 	for _, seat := range concerned(n, m) {
 		s.ping(r, seat)
 	}
+	if n.Kind == club.Relocated {
+		r.bringIn(m)
+	}
 	return r
 }
 
@@ -77,6 +80,10 @@ func (s Scene) introduction(n club.Notice, m match.Match) []text.Message {
 			return []text.Message{text.M("crowd.spurned")}
 		}
 		return []text.Message{text.M("crowd.again")}
+	case club.Reopened:
+		return []text.Message{text.M("guide.reopened")}
+	case club.Relocated:
+		return []text.Message{text.M("guide.relocated")}
 	case club.Undone:
 		return []text.Message{text.M("offer.undone")}
 	case club.Reminded:
@@ -125,11 +132,18 @@ func (s Scene) opening(n club.Notice, m match.Match) *Reply {
 	return r
 }
 
-// ThreadName names the thread for a game.
-func (v Voice) ThreadName(terms club.Terms) string {
-	names := []string{terms.Starter.Name}
-	if terms.Opponent.Name != "" {
-		names = append(names, terms.Opponent.Name)
+// ThreadName names the thread for a game by those of its players who have a name.
+func (v Voice) ThreadName(players ...string) string {
+	players = slices.DeleteFunc(players, func(name string) bool { return name == "" })
+	return v.Printer.Print(text.M("guide.thread_name", "Names", text.Join(" – ", players...)))
+}
+
+// bringIn pings both players whatever their preferences, since only a ping brings a member into a thread.
+func (r *Reply) bringIn(m match.Match) {
+	r.Pings = nil
+	for _, seat := range m.Seats {
+		if seat.Member != 0 {
+			r.Pings = append(r.Pings, seat.Member)
+		}
 	}
-	return v.Printer.Print(text.M("guide.thread_name", "Names", text.Join(" – ", names...)))
 }
