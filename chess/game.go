@@ -104,3 +104,12 @@ func (g *Game) Clone() *Game {
 	c.moves = append(make([]Move, 0, len(g.moves)+1), g.moves...)
 	return &c
 }
+
+// Positions returns every position of the game, from its start to the current one.
+func (g *Game) Positions() []Position {
+	all := make([]Position, 0, len(g.moves)+1)
+	for p := range g.All() {
+		all = append(all, p)
+	}
+	return append(all, g.current)
+}

@@ -163,3 +163,11 @@ func (p *Position) captured(m Move) SquareSet {
 	}
 	return m.To().set() & p.them
 }
+
+// A Placement is where the pieces stand, whatever the rules, the rights and the side to move. It can be compared.
+type Placement struct{ white, pawns, knights, kings, diagonal, straight SquareSet }
+
+// Placement returns where the pieces stand.
+func (p Position) Placement() Placement {
+	return Placement{p.side(White), p.pawns, p.knights, p.kings, p.diagonal, p.straight}
+}

@@ -72,11 +72,7 @@ func (t Table[T]) decoded(tx *Tx, entries iter.Seq2[key, key]) iter.Seq2[[]uint6
 			if !tx.decode(t.bucket(), k, value, &record) {
 				return
 			}
-			numbers := make([]uint64, max(len(k)/8-1, 0))
-			for i := range numbers {
-				numbers[i] = k.at(i + 1)
-			}
-			if !yield(numbers, record) {
+			if !yield(k.numbers(), record) {
 				return
 			}
 		}
@@ -90,4 +86,24 @@ func (tx *Tx) dataBuckets() (all []bucket) {
 		all = append(all, bucket(name))
 	}
 	return append(append(all, asideBucket), serverBuckets[:]...)
+}
+
+// Keys yields a server's keys in order, without decoding their records.
+func (t Table[T]) Keys(tx *Tx, s ServerID) iter.Seq[[]uint64] {
+	return func(yield func([]uint64) bool) {
+		for k := range tx.scan(t.bucket(), serverKey(s)) {
+			if !yield(k.numbers()) {
+				return
+			}
+		}
+	}
+}
+
+// numbers returns those of a table's key, which follow the server.
+func (k key) numbers() []uint64 {
+	numbers := make([]uint64, max(len(k)/8-1, 0))
+	for i := range numbers {
+		numbers[i] = k.at(i + 1)
+	}
+	return numbers
 }

@@ -34,6 +34,7 @@ type Club struct {
 	Puzzles puzzle.Library
 	Roster  Roster
 	reports reportBook
+	solvers solverIndex
 }
 
 // A Moment is a place and a time there. A move is timed by its arrival, however

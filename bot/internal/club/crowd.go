@@ -44,6 +44,11 @@ func (tx *Tx) Vote(m match.Match, voter storage.UserID, choice vote.Choice) erro
 	if err := cmp.Or(m.CheckVote(), tx.CheckBar(voter)); err != nil {
 		return err
 	}
+	if choice.Move != 0 {
+		if err := tx.checkPractice(m, voter, m.Play.Position().Play(choice.Move)); err != nil {
+			return err
+		}
+	}
 	p, channel := tx.Poll(), uint64(tx.Place.Channel)
 	earlier, _ := votes.Get(tx.Tx, tx.Place.Server, channel, uint64(voter))
 	votes.Put(tx.Tx, choice, tx.Place.Server, channel, uint64(voter))

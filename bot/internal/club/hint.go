@@ -23,6 +23,9 @@ func (tx *Tx) AskHint(member storage.UserID) error {
 		return err
 	}
 	again, err := m.Hint(member)
+	if err == nil {
+		err = tx.CheckEngineHelp(member, m.Play.Position())
+	}
 	if err != nil {
 		return err
 	}

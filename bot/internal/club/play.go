@@ -20,6 +20,9 @@ func (tx *Tx) Move(p match.Player, typed string) error {
 	if err == nil && !wasFull && m.Full() {
 		err = tx.admit(m, p.ID, challenged)
 	}
+	if err == nil {
+		err = tx.checkPractice(m, p.ID, m.Play.Position())
+	}
 	if err != nil {
 		return err
 	}

@@ -64,8 +64,9 @@ const (
 // An Attempt is an open puzzle.
 type Attempt struct {
 	puzzle.Progress
-	Slot  Slot   `json:"slot,omitzero"`
-	Token uint64 `json:"token"` // by which its menus know it
+	Slot    Slot              `json:"slot,omitzero"`
+	Token   uint64            `json:"token"`             // by which its menus know it
+	ShownIn storage.ChannelID `json:"shown_in,omitzero"` // A hint reaches it only in the channel where it was last shown.
 
 	Rated  bool `json:"rated,omitzero"`
 	Themed bool `json:"themed,omitzero"`
@@ -131,7 +132,8 @@ func (tx *Tx) OpenPuzzle(p match.Player, w Wish) (a Attempt, err error) {
 }
 
 func (tx *Tx) begin(member storage.UserID, a Attempt) Attempt {
-	a.Token = tx.club.Random() >> 1
+	a.Token, a.ShownIn = tx.club.Random()>>1, tx.Place.Channel
+	tx.club.solvers.add(member, tx.Place.Server)
 	attempts.Put(tx.Tx, a, tx.Place.Server, uint64(member), uint64(a.Slot))
 	seen.Put(tx.Tx, true, tx.Place.Server, uint64(member), a.Key())
 	return a
@@ -139,7 +141,11 @@ func (tx *Tx) begin(member storage.UserID, a Attempt) Attempt {
 
 // AnswerPuzzle judges an answer, and brings the attempt up to date.
 func (tx *Tx) AnswerPuzzle(p match.Player, a *Attempt, typed string) (puzzle.Verdict, error) {
+	before := a.Plies
 	verdict, err := a.Answer(typed)
+	if a.Plies > before { // The reply shows the next board.
+		a.ShownIn = tx.Place.Channel
+	}
 	switch {
 	case err != nil:
 	case verdict == puzzle.Wrong:
@@ -185,4 +191,10 @@ func (tx *Tx) ratePuzzle(member storage.UserID, a *Attempt, solved int) {
 		Wins: s.Rating.Wins + solved, Losses: s.Rating.Losses + 1 - solved,
 	}
 	solvers.Put(tx.Tx, s, tx.Place.Server, uint64(member))
+}
+
+// ShowPuzzleHere notes that an open puzzle is shown in this channel.
+func (tx *Tx) ShowPuzzleHere(member storage.UserID, a Attempt) {
+	a.ShownIn = tx.Place.Channel
+	attempts.Put(tx.Tx, a, tx.Place.Server, uint64(member), uint64(a.Slot))
 }

@@ -81,6 +81,11 @@ func (tx *Tx) Order(kind ReportKind, m match.Match, member storage.UserID) error
 	case m.Play.Plies() == 0:
 		return Refusal{NoMovesPlayed, uint64(m.ID)}
 	}
+	if kind == Review {
+		if err := tx.CheckEngineHelp(member, m.Play.Positions()...); err != nil {
+			return err
+		}
+	}
 	book := &tx.club.reports
 	if err := book.check(member, tx.club.Clock); err != nil {
 		return err

@@ -160,7 +160,7 @@ func (tx *Tx) newMatch(terms Terms) (match.Match, error) {
 		m.Seats[side.Other()].State = storage.Vacant
 	}
 	m.Begin()
-	return m, nil
+	return m, tx.checkPractice(m, terms.Starter.ID, play.Position())
 }
 
 // CheckStart returns why a member may start nothing here, or nil. A thread counts as its parent.

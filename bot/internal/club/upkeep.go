@@ -20,6 +20,9 @@ func (c *Club) Load(servers []storage.ServerID) error {
 			tx.Place = storage.Place{Server: server}
 			c.loadTasks(tx)
 			c.loadEvents(tx)
+			for key := range attempts.Keys(tx.Tx, server) {
+				c.solvers.add(storage.UserID(key[0]), server)
+			}
 			unreadable = append(unreadable, c.loadGames(tx)...)
 			if tx.lacksDates() {
 				undated = append(undated, server)

@@ -33,6 +33,7 @@ func openPuzzle(c *call, wish club.Wish) (*view.Reply, error) {
 	}
 	a, err := ownPuzzle(c)
 	if err == nil {
+		c.tx.ShowPuzzleHere(c.Member.ID, a)
 		return c.scene.Puzzle(a, c.Member.ID, text.M("puzzle.still_open")), nil
 	}
 	if _, open := c.tx.Attempt(c.Member.ID, club.OwnSlot); !open {
@@ -116,12 +117,17 @@ func answer(c *call, a club.Attempt) (*view.Reply, error) {
 	return c.scene.Whisper(text.M("puzzle.wrong")), nil
 }
 
-// hint is for the game here if the author may have one for that, and else for their puzzle.
+// hint is for the game here if the author plays one against a member or is to move in one, and else for
+// their puzzle. So a hint that was meant for something else never fails a puzzle.
 func hint(c *call) (*view.Reply, error) {
-	refusal := c.tx.AskHint(c.Member.ID)
 	a, open := c.tx.Attempt(c.Member.ID, club.OwnSlot)
-	if refusal == nil || !open {
-		return nil, refusal
+	m, err := c.tx.Running()
+	forTheGame := err == nil && m.Plays(c.Member.ID) && (!m.Alone() || m.CheckTurn(c.Member.ID) == nil)
+	switch {
+	case forTheGame || !open:
+		return nil, c.tx.AskHint(c.Member.ID)
+	case a.ShownIn != c.Place.Channel:
+		return nil, view.Refuse("puzzle.hint_elsewhere")
 	}
 	c.tx.FailPuzzle(c.Member.ID, &a)
 	return c.scene.PuzzleHint(a), nil

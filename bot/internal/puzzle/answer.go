@@ -91,3 +91,16 @@ func pastTheAnswer(g *chess.Game, answer chess.Move, typed []string) []string {
 	}
 	return typed
 }
+
+// Positions returns those that the solver has still to find a move in.
+func (p Progress) Positions() (all []chess.Position) {
+	g, rest := p.SoFar()
+	position := g.Position()
+	for ply, m := range rest {
+		if ply%2 == 0 {
+			all = append(all, position)
+		}
+		position = position.Play(m)
+	}
+	return all
+}

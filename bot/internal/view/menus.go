@@ -57,7 +57,7 @@ func (mm *moveMenus) render(printer text.Printer) (menus []Menu) {
 		for j, m := range moves {
 			san := p.SAN(m)
 			if mm.unmarked {
-				san = strings.TrimRight(san, "+#")
+				san = unmarked(san)
 			}
 			menu.Options[j] = Option{san, san, gestureOf(p, m, san).description(printer.Language)}
 			if role := p.At(m.From()).Role; j == 0 || role != p.At(moves[j-1].From()).Role {
@@ -165,3 +165,6 @@ func pack[T any](groups [][]T) [][]T {
 	}
 	return slices.Collect(slices.Chunk(all, menuSize))
 }
+
+// unmarked takes the sign of check or mate off a move, which in a puzzle would give the answer away.
+func unmarked(san string) string { return strings.TrimRight(san, "+#") }

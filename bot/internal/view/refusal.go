@@ -124,6 +124,9 @@ func explainMove(e *chess.MoveError, typed string, inPuzzle bool) text.Message {
 	seeAll, seePiece := text.M("move.see_moves"), text.M("move.see_piece", "From", e.Piece.Square)
 	if inPuzzle {
 		seeAll, seePiece = text.M("puzzle.costs_nothing"), text.M("puzzle.costs_nothing")
+		for i, san := range e.Choices {
+			e.Choices[i] = unmarked(san)
+		}
 	}
 	advice := seeAll
 	if len(e.Choices) > 0 {
