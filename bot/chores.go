@@ -1,11 +1,8 @@
 package bot
 
 import (
-	"fmt"
-	"os"
 	"time"
 
-	"chessbot/bot/internal/backup"
 	"chessbot/storage"
 )
 
@@ -53,23 +50,4 @@ func (b *bot) keepStore() func() {
 			}
 		}
 	}
-}
-
-func (b *bot) backups() backup.Folder {
-	sound := func(path string) bool {
-		_, err := Check(path)
-		return err == nil
-	}
-	return backup.Folder{Dir: b.config.BackupDir, Write: b.store.Backup, Sound: sound, Log: b.log}
-}
-
-func (b *bot) startBackups() error {
-	if b.config.BackupDir == "" {
-		return nil
-	}
-	if err := os.MkdirAll(b.config.BackupDir, 0o700); err != nil {
-		return fmt.Errorf("backup_dir: %w", err)
-	}
-	b.inBackground(func() { b.backups().Keep(b.running, b.config.BackupInterval.Duration) })
-	return nil
 }

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -34,6 +36,7 @@ type Config struct {
 	Puzzles           string     `toml:"puzzles"             env:"CHESSBOT_PUZZLES"`
 	BackupDir         string     `toml:"backup_dir"          env:"CHESSBOT_BACKUP_DIR"`
 	BackupInterval    Duration   `toml:"backup_interval"     env:"CHESSBOT_BACKUP_INTERVAL"`
+	PrivacyURL        string     `toml:"privacy_url"         env:"CHESSBOT_PRIVACY_URL"`
 	HTTPListen        string     `toml:"http_listen"         env:"CHESSBOT_HTTP_LISTEN"`
 	ShardCount        int        `toml:"shard_count"         env:"CHESSBOT_SHARD_COUNT"`
 	ShardIDs          []int      `toml:"shard_ids"           env:"CHESSBOT_SHARD_IDS"`
@@ -149,6 +152,7 @@ func (c *Config) validate() error {
 		{c.RequestsPerSecond < 0, "requests_per_second must be 0 (no limit) or more"},
 		{c.IdleTimeout.Duration < time.Second, "idle_timeout must be 1s or more"},
 		{c.BackupInterval.Duration < time.Second, "backup_interval must be 1s or more"},
+		{c.PrivacyURL != "" && !webAddress.MatchString(c.PrivacyURL), "privacy_url must be a web address, such as https://example.org/privacy"},
 		{c.HTTPListen != "" && listenErr != nil, "http_listen must be a host and a port, such as 127.0.0.1:9090"},
 		{c.ShardCount < 0, "shard_count must be 1 or more"},
 		{c.ShardCount == 0 && len(c.ShardIDs) > 0, "shard_ids needs shard_count"},
@@ -159,4 +163,14 @@ func (c *Config) validate() error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+var webAddress = regexp.MustCompile(`^https?://[^\s<>]{1,500}$`)
+
+// backupFolder returns where backups go, or "" if they are off.
+func (c *Config) backupFolder() string {
+	if strings.EqualFold(c.BackupDir, "none") {
+		return ""
+	}
+	return cmp.Or(c.BackupDir, c.Database+".backups")
 }

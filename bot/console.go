@@ -72,7 +72,8 @@ func RunConsole(ctx context.Context, options ConsoleOptions, in io.Reader, out i
 	if err := c.club.Load([]storage.ServerID{consolePlace.Server}); err != nil {
 		return err
 	}
-	return c.run(readLines(c.running, in))
+	err = c.run(readLines(c.running, in))
+	return errors.Join(err, store.Scrub(c.finishing)) // The console has no backups whose rounds would do this.
 }
 
 // A console is the core in a terminal.

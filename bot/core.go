@@ -50,7 +50,7 @@ func newCore(ctx context.Context, config Config, language string, store *storage
 	c.club = &club.Club{Store: store, Clock: clock, Tasks: c.tasks, Log: log, Random: rand.Uint64, IdleTimeout: config.IdleTimeout.Duration}
 
 	defaults, computer := view.Defaults{Prefix: config.Prefix, Language: language}, findEngine(config.Engine, log)
-	c.commands = &command.Service{Club: c.club, Defaults: defaults, Log: log}
+	c.commands = &command.Service{Club: c.club, Defaults: defaults, PrivacyURL: config.PrivacyURL, Log: log}
 	c.duties = &duty.Duties{Club: c.club, Defaults: defaults, Engine: computer}
 	c.duties.Register(c.tasks)
 	return c

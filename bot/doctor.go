@@ -36,8 +36,8 @@ func Doctor(ctx context.Context, load func() (Config, error), channel uint64, ou
 		visit.Run(ctx)
 	}
 
-	report.Database(config.Database)
-	report.Backups(config.BackupDir)
+	report.Database(config.Database, checkNotLost(config))
+	report.Backups(config.backupFolder())
 	report.Puzzles(config.Puzzles)
 	report.Engine(ctx, config.Engine, config.Engine != defaultConfig().Engine)
 	return !report.Failed

@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"chessbot/bot/internal/backup"
 	"chessbot/bot/internal/command"
 )
 
@@ -36,7 +37,8 @@ func newMetrics(b *bot) *metrics {
 		return float64(b.uptime.Connected())
 	})
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chessbot_last_backup_timestamp_seconds", Help: "When the newest backup was made; 0 if there is none."}, func() float64 {
-		return float64(max(b.backups().Newest().Unix(), 0))
+		_, made := backup.Folder(b.config.backupFolder()).Newest()
+		return float64(max(made.Unix(), 0))
 	})
 	return &metrics{
 		registry:  registry,

@@ -74,6 +74,9 @@ func open(ctx context.Context, config Config, logs io.Writer, transport http.Rou
 	if err != nil {
 		return nil, err
 	}
+	if err := checkNotLost(config); err != nil {
+		return nil, err
+	}
 	store, err := storage.Open(path)
 	if err != nil {
 		return nil, err

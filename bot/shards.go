@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"time"
 
 	"chessbot/storage"
 )
@@ -47,7 +48,11 @@ func Prune(config Config, remove bool) (servers []storage.ServerID, err error) {
 		return nil
 	})
 	for i := 0; remove && err == nil && i < len(servers); i++ {
-		err = store.Update(func(tx *storage.Tx) error { tx.DeleteServer(servers[i]); return nil })
+		err = store.Update(func(tx *storage.Tx) error {
+			tx.DeleteServer(servers[i])
+			tx.NoteErasure(time.Now())
+			return nil
+		})
 	}
 	return servers, err
 }

@@ -111,6 +111,7 @@ func testConfig(database, apiURL string) Config {
 	config := defaultConfig()
 	config.Token, config.Database, config.APIURL = discordtest.Token, database, apiURL
 	config.RequestsPerSecond, config.Engine = 0, "no-such-engine"
+	config.BackupDir = "none" // Some transcripts let years pass.
 	return config
 }
 

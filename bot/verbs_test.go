@@ -1,10 +1,15 @@
 package bot
 
 import (
+	"bytes"
+	"context"
+	"encoding/binary"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,7 +78,10 @@ var verbs = map[string]func(step){
 		s.Check(s.bot.store.Flush())
 		s.Check(s.bot.store.Backup(s.bot.running, s.MkAbs(s.args[0])))
 	},
-	"prune": step.prune,
+	"prune":     step.prune,
+	"evict":     func(s step) { s.Check(Forget(context.Background(), s.config, s.discord.User(s.args[0]), s.Stdout())) }, // MEMBER: chessbot forget
+	"traces":    step.traces,                                                                                             // MEMBER: prints the files that hold their name or id
+	"try-start": func(s step) { s.print(fmt.Sprint(s.start(s.args...))) },
 
 	// What else a transcript can look at.
 	"log":      func(s step) { s.print(s.log.String()) },
@@ -286,4 +294,18 @@ func (s step) list() {
 	for _, entry := range entries {
 		s.print(entry.Name() + "\n")
 	}
+}
+
+func (s step) traces() {
+	id := uint64(s.discord.User(s.args[0]))
+	s.Check(filepath.WalkDir(s.MkAbs("."), func(path string, entry fs.DirEntry, _ error) error {
+		data, _ := os.ReadFile(path) // A folder has none.
+		if bytes.Contains(data, []byte(s.args[0])) {
+			s.print("name in " + entry.Name() + "\n")
+		}
+		if bytes.Contains(data, strconv.AppendUint(nil, id, 10)) || bytes.Contains(data, binary.BigEndian.AppendUint64(nil, id)) {
+			s.print("id in " + entry.Name() + "\n")
+		}
+		return nil
+	}))
 }

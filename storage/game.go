@@ -34,7 +34,7 @@ type Game struct {
 	Ending *Ending `json:"ending,omitempty"`
 
 	// Notes is JSON that this package keeps with the game and does not read. It
-	// must name no member, since [Tx.Forget] leaves it alone.
+	// must name no member, since [Tx.Anonymise] leaves it alone.
 	Notes json.RawMessage `json:"notes,omitempty"`
 }
 

@@ -11,7 +11,8 @@ const formatVersion = 3
 type bucket string
 
 const (
-	// "format": number; "commands": text; 'a' shard count, shard id: Unix nanoseconds.
+	// "format": number; "commands": text; "erasure": Unix nanoseconds;
+	// 'a' shard count, shard id: Unix nanoseconds.
 	metaBucket bucket = "meta"
 	// server, then 's': Settings; 'p': Presence; 'n': the last GameID.
 	serverBucket bucket = "servers"

@@ -50,12 +50,10 @@ func open(path string) (db *bolt.DB, err error) {
 		}
 		return nil
 	})
-	switch {
-	case errors.Is(err, errBlank):
-		_ = os.Chmod(path, fileMode) // only its owner may, and others can still use it
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
+	if err != nil && !errors.Is(err, errBlank) && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
+	_ = os.Chmod(path, fileMode) // Only its owner may do this, and others can still use it.
 	defer survive(&err)()
 	db, err = bolt.Open(path, fileMode, &bolt.Options{
 		Timeout: lockTimeout, InitialMmapSize: mappedSize(),
@@ -164,4 +162,14 @@ func checkFormat(tx *bolt.Tx) error {
 		}
 	}
 	return nil
+}
+
+// Blank reports whether Open would begin a new database at a path, since the file is missing or empty.
+func Blank(path string) bool {
+	info, err := os.Stat(path)
+	const mostWithoutData = 1 << 20 // A larger file is not worth walking twice.
+	if err != nil || info.Size() > mostWithoutData {
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	return errors.Is(inspect(path, func(*bolt.Tx) error { return nil }), errBlank)
 }

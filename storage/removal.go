@@ -3,33 +3,8 @@ package storage
 import (
 	"hash/crc32"
 	"math"
+	"time"
 )
-
-// Forget removes a member's id, name, ratings and preferences from a server's
-// data. Their finished games stay, anonymous. Running games and tables are left alone.
-func (tx *Tx) Forget(s ServerID, u UserID) { tx.ForgetSome(s, u, math.MaxInt) }
-
-// ForgetSome is a part of Forget that rewrites at most so many games, for a commit
-// that must be short. It leaves the file sound, and reports whether all is done.
-func (tx *Tx) ForgetSome(s ServerID, u UserID, games int) (done bool) {
-	entries := tx.keys(historyBucket, memberKey(s, u), games)
-	for _, k := range entries {
-		tx.put(historyBucket, k, nil)
-		if g := tx.FinishedGame(s, GameID(k.at(2))); g != nil {
-			anonymise(g, u)
-			tx.putRecord(archiveBucket, gameKey(s, g.ID), g)
-		}
-	}
-	if len(entries) == games {
-		return false
-	}
-	namesThem := func(k key) bool { return UserID(k.at(1)) == u || UserID(k.at(2)) == u }
-	tx.deleteWhere(pairingBucket, s, namesThem)
-	tx.deleteWhere(asideBucket, s, namesThem)
-	tx.unrank(s, u)
-	tx.put(memberBucket, memberKey(s, u), nil)
-	return true
-}
 
 func anonymise(g *Game, u UserID) {
 	for side, seat := range g.Seats {
@@ -94,4 +69,44 @@ func (tx *Tx) SetAside(p Place) {
 	stored, seats := tx.get(channelBucket, placeKey(p).tag('g')), tx.get(runningBucket, placeKey(p))
 	tx.put(asideBucket, serverKey(p.Server).number(seats.at(0)).number(seats.at(1)).number(uint64(crc32.ChecksumIEEE(stored))), stored)
 	tx.Vacate(p)
+}
+
+// Anonymise takes a member's id and name out of at most so many of their finished games, so that the
+// commit stays short, and reports whether none is left. It shows each game to a function first.
+func (tx *Tx) Anonymise(s ServerID, u UserID, games int, before func(*Game)) (done bool) {
+	entries := tx.keys(historyBucket, memberKey(s, u), games)
+	for _, k := range entries {
+		tx.put(historyBucket, k, nil)
+		if g := tx.FinishedGame(s, GameID(k.at(2))); g != nil {
+			before(g)
+			anonymise(g, u)
+			tx.putRecord(archiveBucket, gameKey(s, g.ID), g)
+		}
+	}
+	tx.deleteWhere(asideBucket, s, namesMember(u))
+	return len(entries) < games
+}
+
+// namesMember matches the keys that begin with a server and two members, if one of them is this one.
+func namesMember(u UserID) func(key) bool {
+	return func(k key) bool { return UserID(k.at(1)) == u || UserID(k.at(2)) == u }
+}
+
+// DeleteMember removes a member's record, and so their ratings.
+func (tx *Tx) DeleteMember(s ServerID, u UserID) {
+	tx.unrank(s, u)
+	tx.put(memberBucket, memberKey(s, u), nil)
+}
+
+// ExpireRatedGames removes a member's counts of rated games but for a day's, and reports whether any is left.
+func (tx *Tx) ExpireRatedGames(s ServerID, u UserID, day time.Time) (left bool) {
+	tx.deleteWhere(pairingBucket, s, func(k key) bool {
+		if !namesMember(u)(k) {
+			return false
+		}
+		current := tx.RatedGames(s, UserID(k.at(1)), UserID(k.at(2)), day) > 0
+		left = left || current
+		return !current
+	})
+	return left
 }

@@ -1,8 +1,10 @@
 package storage
 
 import (
+	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"chessbot/chess"
 )
@@ -24,10 +26,10 @@ func crowded(t *testing.T) *Store {
 func TestForgettingInStepsLeavesASoundFile(t *testing.T) {
 	s, steps := crowded(t), 0
 	for done := false; !done; steps++ {
-		update(t, s, func(tx *Tx) { done = tx.ForgetSome(1, 7, 3); tx.checkRecords() })
+		update(t, s, func(tx *Tx) { done = tx.Anonymise(1, 7, 3, func(*Game) {}); tx.checkRecords() })
 	}
 	view(t, s, func(tx *Tx) {
-		if g := tx.FinishedGame(1, 7); steps != 3 || g.Seats[0].State != Forgotten || len(tx.Member(1, 7).Ratings) > 0 {
+		if g := tx.FinishedGame(1, 7); steps != 3 || g.Seats[0].State != Forgotten {
 			t.Errorf("%d steps left %+v", steps, g.Seats)
 		}
 	})
@@ -57,7 +59,7 @@ func TestSettingAGameAsideFreesItsPlace(t *testing.T) {
 		if tx.Game(here) != nil || len(tx.RunningPlaces(1)) > 0 || len(tx.keys(asideBucket, nil, 9)) != 1 {
 			t.Error("the game is still there, or its bytes are not")
 		}
-		tx.Forget(1, 9)
+		forget(tx, 1, 9)
 		if len(tx.keys(asideBucket, nil, 9)) > 0 {
 			t.Error("its bytes outlived a player's forgetting")
 		}
@@ -71,4 +73,10 @@ func TestStoringAFinishedGameAgainLeavesItsPlaceAlone(t *testing.T) {
 			t.Error("the place lost its running game, or its last one")
 		}
 	})
+}
+
+func forget(tx *Tx, s ServerID, u UserID) {
+	tx.Anonymise(s, u, math.MaxInt, func(*Game) {})
+	tx.DeleteMember(s, u)
+	tx.ExpireRatedGames(s, u, time.Time{})
 }

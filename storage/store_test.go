@@ -251,7 +251,7 @@ func TestForgetAndDeleteServerLeaveNoTrace(t *testing.T) {
 		tx.PutGame(newGame(here, member, 8, true))
 		tx.PutMember(1, member, Member{Ratings: map[chess.Rules]Rating{chess.Capture: {Value: 1600}}})
 		tx.PutRatedGames(1, 8, member, time.Now(), 1)
-		tx.Forget(1, member)
+		forget(tx, 1, member)
 		if all := everything(tx); strings.Contains(all, strconv.Itoa(member)) || strings.Contains(all, string(key{}.number(member))) {
 			t.Errorf("the member is still in %q", all)
 		}

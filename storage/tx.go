@@ -112,3 +112,10 @@ func (tx *Tx) putRecord(b bucket, k key, record any) []byte {
 	tx.put(b, k, value)
 	return value
 }
+
+// Wrote runs a step, and reports whether that changed anything.
+func (tx *Tx) Wrote(step func()) bool {
+	before := len(tx.undo)
+	step()
+	return len(tx.undo) > before
+}

@@ -12,7 +12,7 @@ import (
 // keepOldFormat copies a file that is about to be upgraded, so that the release
 // that wrote it can be gone back to. The caller's lock keeps writers away.
 func keepOldFormat(path string, version uint64) error {
-	kept := fmt.Sprintf("%s.format-%d", path, version)
+	kept := oldFormatPath(path, version)
 	original, err := os.Open(path)
 	if err != nil {
 		return err
@@ -39,4 +39,17 @@ func upgrade(db *bolt.DB) error {
 		}
 		return tx.Bucket([]byte(metaBucket)).Put(formatKey, key{}.number(formatVersion))
 	})
+}
+
+// OldFormats returns the paths at which copies may have been kept of a database before its upgrades.
+func OldFormats(path string) (copies []string) {
+	for version := 1; version < formatVersion; version++ {
+		kept := oldFormatPath(path, uint64(version))
+		copies = append(copies, kept, kept+".partial")
+	}
+	return copies
+}
+
+func oldFormatPath(path string, version uint64) string {
+	return fmt.Sprintf("%s.format-%d", path, version)
 }

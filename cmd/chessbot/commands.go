@@ -10,6 +10,7 @@ import (
 
 	"chessbot/bot"
 	"chessbot/chess"
+	"chessbot/storage"
 )
 
 type runCommand struct{}
@@ -153,4 +154,19 @@ func (c pruneCommand) Run(load loadConfig) error {
 		fmt.Println("Nothing has changed. To delete these, add --yes.")
 	}
 	return nil
+}
+
+type forgetCommand struct {
+	UserID storage.UserID `arg:"" name:"user-id" help:"The member's Discord id: a number, from Copy User ID."`
+}
+
+func (c forgetCommand) Run(load loadConfig) error {
+	if c.UserID == 0 {
+		return errors.New("no member has the id 0")
+	}
+	config, err := load()
+	if err != nil {
+		return err
+	}
+	return bot.Forget(context.Background(), config, c.UserID, os.Stdout)
 }

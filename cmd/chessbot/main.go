@@ -29,6 +29,7 @@ type cli struct {
 	Pair    pairCommand    `cmd:"" help:"Pair the next round of a Swiss tournament, from FIDE's TRF."`
 	UCI     uciCommand     `cmd:"" name:"uci" help:"Be a chess engine on the Universal Chess Interface."`
 	Check   checkCommand   `cmd:"" help:"Verify a database or backup, replaying every game."`
+	Forget  forgetCommand  `cmd:"" help:"Remove a member's data from every server and DM. Stop the bot first."`
 	Prune   pruneCommand   `cmd:"" help:"Delete the servers outside shard_ids. Stop the bot first."`
 }
 

@@ -1,4 +1,5 @@
-// Package backup keeps a folder of the database's latest copies.
+// Package backup keeps a folder of the database's latest copies, and sees that deleted data outlasts
+// neither them nor the database's free pages.
 package backup
 
 import (
@@ -7,92 +8,141 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"time"
+
+	"chessbot/storage"
 )
 
 const (
-	kept       = 7
-	nameLayout = "chessbot-2006-01-02T15-04-05Z.db" // sorts by age
+	kept = 7
+	// settling keeps a backup that is due at the start out of the way of the catch-up.
+	settling = 20 * time.Second
 )
 
-// A Folder holds backups. Its other files are left alone.
-type Folder struct {
-	Dir   string
-	Write func(ctx context.Context, path string) error // whole or not at all
-	Sound func(path string) bool
-	Log   *slog.Logger
+// A Store is the database. Only tests give another than a *storage.Store.
+type Store interface {
+	Backup(ctx context.Context, path string) error
+	Scrub(context.Context) error
+	View(func(*storage.Tx) error) error
 }
 
-// Keep writes a backup at each interval until the context ends. The wait counts
-// from the newest, so that restarts neither put the next off nor push old ones out.
-func (f Folder) Keep(ctx context.Context, interval time.Duration) {
-	wait := min(time.Until(f.Newest().Add(interval)), interval)
+// A Keeper writes and rotates the backups.
+type Keeper struct {
+	Folder   Folder // With no folder it only scrubs the database and deletes the Copies.
+	Interval time.Duration
+	Store    Store
+	Copies   []string // These copies from before upgrades are deleted once they are seven intervals old.
+	Sound    func(path string) bool
+	Log      *slog.Logger
+
+	verdicts map[string]bool // Each file is checked only once, since that replays every game.
+}
+
+// Run does a round at each interval until the context ends. The wait counts from the newest backup, so
+// that restarts neither put the next off nor push old ones out.
+func (k *Keeper) Run(ctx context.Context) {
+	_, made := k.Folder.Newest()
+	wait := min(max(time.Until(made.Add(k.Interval)), settling), k.Interval)
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(wait):
 		}
-		wait = interval
-		err := f.add(ctx)
+		began := time.Now()
+		err := k.round(ctx)
+		wait = k.Interval - time.Since(began)
 		if err != nil && ctx.Err() == nil {
-			f.Log.Error("cannot write a backup", "error", err)
-			wait = min(interval, time.Hour)
+			k.Log.Error("cannot write a backup", "error", err)
+			wait = min(k.Interval, time.Hour)
 		}
 	}
 }
 
-func (f Folder) add(ctx context.Context) error {
-	path := filepath.Join(f.Dir, time.Now().UTC().Format(nameLayout))
-	err := f.Write(ctx, path)
-	for errors.Is(err, syscall.ENOSPC) && f.makeRoom() {
-		err = f.Write(ctx, path)
+// round scrubs before it copies, so that no new backup holds what was deleted before.
+func (k *Keeper) round(ctx context.Context) error {
+	if err := k.Store.Scrub(ctx); err != nil && ctx.Err() == nil {
+		k.Log.Error("cannot clear the database's free pages", "error", err)
 	}
-	if err != nil {
-		return err
-	}
-	f.Log.Info("wrote a backup", "path", path)
-	paths := f.list()
-	for _, old := range paths[:max(len(paths)-kept, 0)] {
-		if err := os.Remove(old); err != nil {
-			f.Log.Error("cannot remove an old backup", "error", err)
+	for _, path := range k.Copies {
+		if info, err := os.Stat(path); err == nil && k.outlived(info.ModTime()) {
+			k.remove(path)
 		}
 	}
-	return nil
+	if k.Folder == "" {
+		return nil
+	}
+	err := k.write(ctx)
+	k.rotate()
+	return err
+}
+
+func (k *Keeper) write(ctx context.Context) error {
+	path := filepath.Join(string(k.Folder), time.Now().UTC().Format(nameLayout))
+	err := k.Store.Backup(ctx, path)
+	for errors.Is(err, syscall.ENOSPC) && k.makeRoom() {
+		err = k.Store.Backup(ctx, path)
+	}
+	if err == nil {
+		k.Log.Info("wrote a backup", "path", path)
+	}
+	return err
+}
+
+func (k *Keeper) outlived(made time.Time) bool { return time.Since(made) >= kept*k.Interval }
+
+// rotate deletes the backups beyond the newest seven. If the bot was away, some of those seven are older
+// than seven intervals, and they go too if they may hold data that was erased since.
+func (k *Keeper) rotate() {
+	var erased time.Time
+	_ = k.Store.View(func(tx *storage.Tx) error { erased = tx.LastErasure(); return nil }) // If that fails, all seven stay.
+	all := k.Folder.list()
+	for i, f := range all {
+		holdsErased := !f.made.IsZero() && f.made.Before(erased)
+		if (i < len(all)-kept || holdsErased && k.outlived(f.made)) && f != k.newestSound(all) {
+			k.remove(f.path)
+		}
+	}
 }
 
 // makeRoom removes the oldest backup but for the newest sound one, and reports whether it did.
-func (f Folder) makeRoom() bool {
-	paths := f.list()
-	spared := len(paths) - 1
-	for spared > 0 && !f.Sound(paths[spared]) {
-		spared--
-	}
-	for i, path := range paths {
-		if i != spared {
-			f.Log.Warn("removing a backup, since the disk has no room for the next", "path", path)
-			return os.Remove(path) == nil
+func (k *Keeper) makeRoom() bool {
+	all := k.Folder.list()
+	for _, f := range all {
+		if len(all) > 1 && f != k.newestSound(all) {
+			k.Log.Warn("removing a backup, since the disk has no room for the next", "path", f.path)
+			return k.remove(f.path)
 		}
 	}
 	return false
 }
 
-// Newest returns when the newest backup was made, or the zero time.
-func (f Folder) Newest() (made time.Time) {
-	if paths := f.list(); len(paths) > 0 {
-		made, _ = time.Parse(nameLayout, filepath.Base(paths[len(paths)-1]))
+// newestSound returns the backup that is never deleted, or the zero file if none is sound.
+func (k *Keeper) newestSound(all []file) file {
+	if k.verdicts == nil {
+		k.verdicts = map[string]bool{}
 	}
-	return made
-}
-
-// list returns the backups, oldest first.
-func (f Folder) list() (paths []string) {
-	entries, _ := os.ReadDir(f.Dir) // an unusable folder fails the backup itself
-	for _, entry := range entries {
-		if _, err := time.Parse(nameLayout, entry.Name()); err == nil {
-			paths = append(paths, filepath.Join(f.Dir, entry.Name()))
+	for _, f := range slices.Backward(all) {
+		if _, checked := k.verdicts[f.path]; !checked {
+			k.verdicts[f.path] = k.Sound(f.path)
+			if !k.verdicts[f.path] {
+				k.Log.Error("a backup is damaged, and so may the database be; see chessbot check", "path", f.path)
+			}
+		}
+		if k.verdicts[f.path] {
+			return f
 		}
 	}
-	return paths
+	return file{}
+}
+
+func (k *Keeper) remove(path string) (removed bool) {
+	delete(k.verdicts, path)
+	err := os.Remove(path)
+	if err != nil {
+		k.Log.Error("cannot remove an old copy of the database", "error", err)
+	}
+	return err == nil
 }

@@ -21,12 +21,19 @@ type Replay struct {
 	Answer Notice `json:"answer"`
 }
 
-const correctableDays = 30
+// A result can be corrected for so long after the game.
+const (
+	correctableDays = 30
+	correctableFor  = correctableDays * 24 * time.Hour
+)
 
 // Correct gives a finished game between two members another result.
 func (tx *Tx) Correct(m match.Match, by storage.UserID, result chess.Result) error {
-	if m.Ending != nil && tx.Wall.Sub(m.Ending.Date) > correctableDays*24*time.Hour {
+	if m.Ending != nil && tx.Wall.Sub(m.Ending.Date) > correctableFor {
 		return Refusal{TooOld, correctableDays}
+	}
+	if _, played := ownGames.Get(tx.Tx, tx.Place.Server, uint64(by), uint64(m.ID)); played {
+		return match.Refusal{Reason: match.OwnGameCorrection}
 	}
 	var was storage.Ending
 	if m.Ending != nil {

@@ -36,7 +36,7 @@ func (tx *Tx) SeatPlayers(s Seat) error {
 	m := tx.match(&storage.Game{Place: tx.Place, Parent: e.Home, OwnThread: true, Play: play, Clock: e.Clock, Rated: e.Rated})
 	m.Memo.Event = match.EventGame{ID: uint64(e.ID), Index: s.Index, Round: g.Round, Grace: e.Grace, Arena: e.Format == event.Arena}
 	for side, i := range g.Players {
-		m.Seats[side] = match.Player{ID: e.Entrants[i].Member, Name: e.Entrants[i].Name}.Seat(storage.Taken)
+		m.Seats[side] = e.Entrants[i].Seat()
 	}
 	m.Begin()
 	tx.saveAndShow(m, Notice{Kind: Opened})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"math"
+	"slices"
 
 	"chessbot/bot/internal/event"
 	"chessbot/bot/internal/match"
@@ -100,14 +101,15 @@ func (tx *Tx) StartEvent(e *event.Event) error {
 	return tx.ChangeEvent(e, func() error { return e.Begin(tx.Uptime, tx.club.Dice()) })
 }
 
-// StopEvent ends an event as it stands, and has its games aborted.
+// StopEvent ends an event as it stands, and has its games aborted. The organiser's own goes on, since
+// stopping must not be a way out of a lost game.
 func (tx *Tx) StopEvent(e event.Event, organiser storage.UserID) error {
 	if e.Ending != "" {
 		return event.Over
 	}
-	e.Ending = event.Stopped
+	e.End(event.Stopped)
 	for _, place := range tx.club.Roster.Places(tx.Place.Server, func(l Listing) bool { return l.Parent == e.Home }) {
-		if m, err := tx.In(place.Channel).Running(); err == nil && m.Memo.Event.ID == uint64(e.ID) {
+		if m, err := tx.In(place.Channel).Running(); err == nil && m.Memo.Event.ID == uint64(e.ID) && !m.Plays(organiser) {
 			_ = tx.Intervene(m, organiser, Intervention{Abort: true}) // an abort is never refused
 		}
 	}
@@ -142,5 +144,14 @@ func (tx *Tx) forgetInEvents(member storage.UserID) {
 	}
 	for _, e := range changed {
 		events.Put(tx.Tx, e, tx.Place.Server, uint64(e.ID))
+	}
+}
+
+// leaveEvents takes a member out of every unfinished event, on behalf of a moderator or of nobody.
+func (tx *Tx) leaveEvents(member, moderator storage.UserID) {
+	for _, e := range slices.Collect(tx.Events()) {
+		if e.Leave(member, moderator) == nil {
+			tx.saveEvent(e)
+		}
 	}
 }

@@ -104,7 +104,6 @@ func (tx *Tx) checkChallenge(challenger, challenged storage.UserID) error {
 
 // pesters counts the ping that a notice gives a challenged member, and reports whether it is one too many.
 func (tx *Tx) pesters(m match.Match, n Notice) bool {
-	const most, within = 3, 10 * time.Minute
 	side, _ := m.Waiting()
 	seat, invited := m.Invited()
 	if !invited || n.Kind != Opened && (n.Kind != Moved || side != m.Turn()) {
@@ -112,10 +111,13 @@ func (tx *Tx) pesters(m match.Match, n Notice) bool {
 	}
 	key := []uint64{uint64(seat.Member), uint64(tx.challenger(m, side))}
 	recent, _ := pings.Get(tx.Tx, tx.Place.Server, key...)
-	recent = slices.DeleteFunc(recent, func(at time.Time) bool { return tx.Wall.Sub(at) >= within })
-	if len(recent) >= most {
+	recent = slices.DeleteFunc(recent, func(at time.Time) bool { return tx.Wall.Sub(at) >= pingPeriod })
+	if len(recent) >= mostPings {
 		return true
 	}
 	pings.Put(tx.Tx, append(recent, tx.Wall.UTC()), tx.Place.Server, key...)
 	return false
 }
+
+// One member's challenges ping another so many times in a period.
+const mostPings, pingPeriod = 3, 10 * time.Minute

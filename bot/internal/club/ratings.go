@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"chessbot/bot/internal/match"
+	"chessbot/bot/internal/phrase"
 	"chessbot/bot/internal/rating"
 	"chessbot/chess"
 	"chessbot/storage"
@@ -116,4 +117,11 @@ func with[K comparable, V any](m map[K]V, key K, value V) map[K]V {
 	}
 	m[key] = value
 	return m
+}
+
+func (tx *Tx) expireDailyCap(member storage.UserID) (next time.Time) {
+	if tx.ExpireRatedGames(tx.Place.Server, member, tx.Wall) {
+		next = phrase.NextAt(0, tx.Wall)
+	}
+	return next
 }

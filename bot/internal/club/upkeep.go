@@ -88,6 +88,7 @@ func (c *Club) DeleteServer(ctx context.Context, server storage.ServerID) error 
 	for done := false; !done; {
 		err := c.Store.Update(func(tx *storage.Tx) error {
 			done = tx.DeleteSome(server, gamesPerCommit)
+			tx.NoteErasure(time.Now())
 			return ctx.Err()
 		})
 		if err != nil {

@@ -99,7 +99,11 @@ func enter(c *call, e *event.Event) (*view.Reply, error) {
 }
 
 func withdraw(c *call, e *event.Event) (*view.Reply, error) {
-	return c.scene.Whisper(text.M("event.left")), c.tx.ChangeEvent(e, func() error { return e.Leave(c.Member.ID) })
+	var organiser storage.UserID
+	if c.Member.Admin {
+		organiser = c.Member.ID
+	}
+	return c.scene.Whisper(text.M("event.left")), c.tx.ChangeEvent(e, func() error { return e.Leave(c.Member.ID, organiser) })
 }
 
 // pressForEvent is for the buttons of a sign-up.
@@ -124,7 +128,7 @@ func removeEntrant(c *call, e *event.Event) (*view.Reply, error) {
 	if member == 0 {
 		return nil, errNoMember(c)
 	}
-	err := c.tx.ChangeEvent(e, func() error { return e.Remove(member) })
+	err := c.tx.ChangeEvent(e, func() error { return e.Remove(member, c.Member.ID) })
 	if errors.Is(err, event.NotEntered) {
 		err = view.Refuse("event.no_such_entrant")
 	}

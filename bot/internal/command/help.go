@@ -20,6 +20,9 @@ func help(c *call) (*view.Reply, error) {
 	}
 	if topic := arg[string](c, "command"); topic != "" {
 		word := strings.ToLower(strings.TrimLeft(strings.TrimPrefix(topic, prefix), "!/"))
+		if word == "privacy" {
+			return privacy(c), nil
+		}
 		if page, exists := helpPages[word]; exists {
 			return c.scene.Whisper(text.M(page)), nil
 		}

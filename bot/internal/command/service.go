@@ -14,6 +14,8 @@ import (
 type Service struct {
 	Club     *club.Club
 	Defaults view.Defaults
+	// PrivacyURL is the address of the host's privacy policy, if there is one.
+	PrivacyURL string
 
 	Log *slog.Logger
 }

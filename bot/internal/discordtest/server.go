@@ -291,3 +291,10 @@ func (s *Server) Overwrite(channel, member string, allowed, denied uint64) {
 	c.allowed[s.id(member)], c.denied[s.id(member)] = allowed, denied
 	s.dispatch("CHANNEL_UPDATE", s.wireChannel(c))
 }
+
+// User returns a member's id as the bot stores it.
+func (s *Server) User(name string) storage.UserID {
+	defer s.lock()()
+	id, _ := strconv.ParseUint(s.id(name), 10, 64)
+	return storage.UserID(id)
+}

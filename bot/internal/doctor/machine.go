@@ -13,10 +13,13 @@ import (
 	"chessbot/storage"
 )
 
-// Database sees whether the bot could open its file, or make it.
-func (r *Report) Database(path string) {
+// Database sees whether the bot could open its file, or make it. The second argument is why it must
+// not be made, if its backups show that it was lost.
+func (r *Report) Database(path string, lost error) {
 	err, finding := storage.Inspect(path), path+" opens"
 	switch {
+	case lost != nil:
+		err = lost
 	case errors.Is(err, storage.ErrInUse):
 		err, finding = nil, path+" is in use, probably by the running bot"
 	case errors.Is(err, fs.ErrNotExist):
@@ -39,7 +42,7 @@ func takesFiles(dir, setting string) error {
 // Backups sees whether the bot could write them.
 func (r *Report) Backups(dir string) {
 	if dir == "" {
-		r.warn("backup folder", "none is set, so a lost disk loses every game; set backup_dir")
+		r.warn("backup folder", "backups are off, so a damaged file loses every game; remove backup_dir, or name a folder in it")
 		return
 	}
 	// The bot makes what is missing of the path.

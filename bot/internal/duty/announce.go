@@ -41,11 +41,11 @@ func (d *Duties) announce(ctx context.Context, t task.Task, n club.Notice) error
 }
 
 // forget takes one commit a task, and answers with the last.
-func (d *Duties) forget(ctx context.Context, t task.Task, origin club.Origin) error {
-	done := false
+func (d *Duties) forget(ctx context.Context, t task.Task, e club.Erasure) error {
+	done, origin := false, e.Origin
 	err := d.complete(t, func(tx *club.Tx) error {
 		tx.Origin = origin
-		done = tx.Forget(t.Member)
+		done = tx.Forget(t.Member, e.Moderator)
 		return nil
 	})
 	if err != nil || !done {
@@ -56,4 +56,8 @@ func (d *Duties) forget(ctx context.Context, t task.Task, origin club.Origin) er
 		_, _ = d.Send(ctx, Letter{Reply: v.Whisper(text.M("forget.done")), Place: t.Place, Origin: origin, Nonce: club.NewNonce()})
 	}
 	return nil
+}
+
+func (d *Duties) expireLimits(_ context.Context, t task.Task, _ struct{}) error {
+	return d.complete(t, func(tx *club.Tx) error { tx.ExpireLimits(t.Member); return nil })
 }

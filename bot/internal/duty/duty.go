@@ -95,6 +95,7 @@ func (d *Duties) Register(r *task.Runner) {
 	club.Hinting.Handle(r, task.InLane, d.hint)
 	club.Promise.Handle(r, task.InLane, d.promise)
 	club.Reporting.Handle(r, task.InBackground, d.report)
+	club.ExpireLimits.Handle(r, task.InLane, d.expireLimits)
 	club.Forgetting.Handle(r, task.InLane, d.forget)
 }
 

@@ -23,7 +23,7 @@ const (
 
 func (s *State) advanceArena(p *Plan, now storage.Uptime, dice *rand.Rand) {
 	if now >= s.Until {
-		s.Ending = Completed
+		s.End(Completed)
 		return
 	}
 	opening := s.Round == 0

@@ -91,6 +91,8 @@ type Entrant struct {
 	Late   bool           `json:"late,omitzero"`
 	Away   bool           `json:"away,omitzero"`
 	Since  storage.Uptime `json:"since,omitzero"` // they have been present
+	// TakenOutBy is one more than the index of the entrant who made them leave as an organiser, or zero.
+	TakenOutBy int `json:"taken_out_by,omitzero"`
 }
 
 // A Reason is the key of its wording in the catalogue.
@@ -127,9 +129,9 @@ func (t Terms) Capacity() int {
 	return cmp.Or(map[Format]int{RoundRobin: 20, League: 10}[t.Format], 256)
 }
 
-// IndexOf returns a member's place among the entrants, or -1.
+// IndexOf returns a member's place among the entrants, or -1. No forgotten entrant is member zero.
 func (e *Event) IndexOf(member storage.UserID) int {
-	return slices.IndexFunc(e.Entrants, func(entrant Entrant) bool { return entrant.Member == member })
+	return slices.IndexFunc(e.Entrants, func(entrant Entrant) bool { return entrant.Member == member && member != 0 })
 }
 
 // Present counts the entrants who have not left.
@@ -158,7 +160,7 @@ func (e *Event) Enter(entrant Entrant) error {
 	case at >= 0 && !e.Entrants[at].Away:
 		return AlreadyEntered
 	case at >= 0:
-		e.Entrants[at].Away, e.Entrants[at].Since = false, entrant.Since
+		e.Entrants[at].Away, e.Entrants[at].Since, e.Entrants[at].TakenOutBy = false, entrant.Since, 0
 	case !e.TakesEntries():
 		return TooLate
 	case len(e.Entrants) == e.Capacity():
@@ -170,15 +172,16 @@ func (e *Event) Enter(entrant Entrant) error {
 	return nil
 }
 
-// Leave takes a member out of the pairings. Before the start they leave no trace.
-func (e *Event) Leave(member storage.UserID) error {
+// Leave takes a member out of the pairings. Before the start they leave no trace. If an organiser does
+// this, for themselves or another, they are named so that it annuls no game of their own.
+func (e *Event) Leave(member, organiser storage.UserID) error {
 	switch at := e.IndexOf(member); {
 	case e.Ending != "":
 		return Over
 	case at < 0 || e.Entrants[at].Away:
 		return NotEntered
 	case e.Started:
-		e.Entrants[at].Away = true
+		e.Entrants[at].Away, e.Entrants[at].TakenOutBy = true, 1+e.IndexOf(organiser)
 	default:
 		e.Entrants = slices.Delete(e.Entrants, at, at+1)
 	}
@@ -186,9 +189,9 @@ func (e *Event) Leave(member storage.UserID) error {
 }
 
 // Remove is Leave for good. It is for one who has left already too.
-func (e *Event) Remove(member storage.UserID) error {
+func (e *Event) Remove(member, organiser storage.UserID) error {
 	entered := e.IndexOf(member) >= 0
-	if err := e.Leave(member); errors.Is(err, Over) || !entered {
+	if err := e.Leave(member, organiser); errors.Is(err, Over) || !entered {
 		return err
 	}
 	e.Removed = append(e.Removed, member)
@@ -236,13 +239,15 @@ func (e *Event) Next(now time.Time) (next Event, recurs bool) {
 	return next, e.Weekly && e.Ending != Stopped && next.CalledOff < 2
 }
 
-// Forget makes a member's row anonymous, and reports whether the event knew them.
+// Forget makes a member's row anonymous, and reports whether the event knew them. A removal lasts until the event ends.
 func (e *Event) Forget(member storage.UserID) (knew bool) {
-	at, removed := e.IndexOf(member), slices.Contains(e.Removed, member)
+	at, removed := e.IndexOf(member), e.Ending != "" && slices.Contains(e.Removed, member)
 	if at >= 0 {
 		e.Entrants[at].Member, e.Entrants[at].Name = 0, ""
 	}
-	e.Removed = slices.DeleteFunc(e.Removed, func(other storage.UserID) bool { return other == member })
+	if removed {
+		e.Removed = nil
+	}
 	return at >= 0 || removed
 }
 
@@ -251,4 +256,15 @@ func (e *Event) Forget(member storage.UserID) (knew bool) {
 func (e Event) Clone() Event {
 	e.Entrants, e.Removed, e.Winners = slices.Clone(e.Entrants), slices.Clone(e.Removed), slices.Clone(e.Winners)
 	return e
+}
+
+// End ends the event. Nobody can join it any more, so who was removed is no longer kept.
+func (e *Event) End(why Ending) { e.Ending, e.Removed = why, nil }
+
+// Seat returns the entrant's place at a board.
+func (e Entrant) Seat() storage.Seat {
+	if e.Member == 0 {
+		return storage.Seat{State: storage.Forgotten}
+	}
+	return storage.Seat{State: storage.Taken, Member: e.Member, Name: e.Name}
 }

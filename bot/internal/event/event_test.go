@@ -72,7 +72,7 @@ func TestALeaverOfARoundRobinCountsFromHalfTheirGames(t *testing.T) {
 			s.at(0)
 			s.decide(0)
 			if s.Round == played {
-				_ = s.Leave(4) // or they have left already
+				_ = s.Leave(4, 0) // or they have left already
 			}
 		}
 		if got := s.Standings()[0].Points; got != want {

@@ -118,7 +118,7 @@ func (s *State) awaitStart(p *Plan, now storage.Uptime, wall time.Time, dice *ra
 	case s.Start.IsZero():
 	case !wall.Before(s.Start):
 		if s.Begin(now, dice) != nil {
-			s.Ending = CalledOff
+			s.End(CalledOff)
 		}
 	case s.Reminded:
 		p.Wakes, p.WakeAt = true, s.Start
@@ -134,7 +134,7 @@ func (s *State) advanceRounds(p *Plan, now storage.Uptime) {
 	switch {
 	case slices.ContainsFunc(s.Games, Game.Open):
 	case s.Round == s.Rounds:
-		s.Ending = Completed
+		s.End(Completed)
 	case s.Round > 0 && !s.Resting:
 		s.Resting, s.Until = true, now.Add(s.Break)
 		p.wakeBy(s.Until)
@@ -173,7 +173,7 @@ func (s *State) pairRound(p *Plan) {
 		}
 	}
 	if len(pairs) == 0 {
-		s.Ending = NoPairing
+		s.End(NoPairing)
 		return
 	}
 	s.Round, s.Resting = s.Round+1, false

@@ -87,7 +87,7 @@ func (s *State) roundRobinStandings(t pairing.Tournament) []pairing.Standing {
 	}
 	for i, p := range t.Players {
 		for round, c := range p.Cells {
-			if gone[i] || gone[c.Opponent] {
+			if (gone[i] || gone[c.Opponent]) && !(c.Outcome.Played() && s.organiserPlayed(i, c.Opponent)) {
 				p.Cells[round] = pairing.Without(pairing.Absent)
 			}
 		}
@@ -112,4 +112,12 @@ func (s *State) FindWinners() (entrants []int) {
 		}
 	}
 	return entrants
+}
+
+// organiserPlayed reports whether one of two entrants has, as an organiser, made either of them leave.
+func (s *State) organiserPlayed(a, b int) bool {
+	return slices.ContainsFunc([]int{a, b}, func(i int) bool {
+		by := s.Entrants[i].TakenOutBy - 1
+		return by == a || by == b
+	})
 }

@@ -22,6 +22,7 @@ const (
 	Abandoned          chess.Cause = "abandoned"
 	ChannelDeleted     chess.Cause = "channel_deleted"
 	ChannelShut        chess.Cause = "channel_shut"
+	PlayerForgotten    chess.Cause = "player_forgotten"
 	Forfeit            chess.Cause = "forfeit"
 	NoShow             chess.Cause = "no_show"
 )

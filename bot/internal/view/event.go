@@ -35,10 +35,6 @@ func eventTerms(e *event.Event) text.Message {
 	return text.Join(", ", append(parts, termsOf(e.Rules, e.Clock, e.Rated))...)
 }
 
-func seatOf(e event.Entrant) storage.Seat {
-	return storage.Seat{State: storage.Taken, Member: e.Member, Name: e.Name}
-}
-
 // BoardName names an event's thread.
 func (v Voice) BoardName(number int) string {
 	return v.Printer.Print(text.M("event.board", "N", number))
@@ -107,7 +103,7 @@ func (s Scene) signUp(e *event.Event) *Reply {
 	var names []string
 	room := roomForNames
 	for _, entrant := range e.Entrants {
-		name := s.Printer.Print(s.briefly(seatOf(entrant)))
+		name := s.Printer.Print(s.briefly(entrant.Seat()))
 		room -= utf8.RuneCountInString(name) + 2
 		if room < 0 {
 			names = append(names, "…")
@@ -147,7 +143,7 @@ func (s Scene) summon(r *Reply, entrants []event.Entrant) {
 	var mentions []text.Message
 	for _, entrant := range entrants {
 		mentions = append(mentions, s.Mention(entrant.Member))
-		s.ping(r, seatOf(entrant))
+		s.ping(r, entrant.Seat())
 	}
 	r.Lines[len(r.Lines)-1] = text.Join(" ", append(r.Lines[len(r.Lines)-1:], mentions...)...)
 }
@@ -168,7 +164,7 @@ func (s Scene) round(state *event.State, p event.Post) *Reply {
 }
 
 func (v Voice) pairingLine(state *event.State, g event.Game) text.Message {
-	white := v.briefly(seatOf(state.Entrants[g.Players[0]]))
+	white := v.briefly(state.Entrants[g.Players[0]].Seat())
 	place := text.M("event.board_coming")
 	switch thread := state.Thread(g); {
 	case g.Players[1] == pairing.Nobody && state.Format == event.Swiss:
@@ -182,7 +178,7 @@ func (v Voice) pairingLine(state *event.State, g event.Game) text.Message {
 	case !g.Open() || state.Ending != "":
 		place = text.Raw("–")
 	}
-	return text.M("event.pairing", "White", white, "Black", v.briefly(seatOf(state.Entrants[g.Players[1]])), "Place", place)
+	return text.M("event.pairing", "White", white, "Black", v.briefly(state.Entrants[g.Players[1]].Seat()), "Place", place)
 }
 
 // eventOpening is the first board of an event's game.
@@ -241,7 +237,7 @@ func (s Scene) Events(p Page[event.Event]) *Reply {
 		state := text.M("event.signing_up")
 		switch {
 		case len(e.Winners) > 0:
-			state = text.M("event.winner", "Player", s.briefly(seatOf(e.Entrants[e.Winners[0]])), "More", strings.Repeat(" …", min(len(e.Winners)-1, 1)))
+			state = text.M("event.winner", "Player", s.briefly(e.Entrants[e.Winners[0]].Seat()), "More", strings.Repeat(" …", min(len(e.Winners)-1, 1)))
 		case e.Ending != "":
 			state = text.M("event.no_winner")
 		case e.Started:
