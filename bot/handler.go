@@ -19,7 +19,7 @@ type handler struct{ *bot }
 
 func (h handler) Message(m *discord.Message) {
 	place := courier.PlaceOf(m.Guild, m.Channel)
-	if req, ok := h.recognise(place, m); ok {
+	if req, ok := h.recognise(place, m, false); ok {
 		h.submitTyped(req, m)
 	}
 	if _, running := h.club.Roster.At(place); running {
@@ -31,20 +31,20 @@ func (h handler) submitTyped(req command.Request, m *discord.Message) {
 	admitted := h.submit(req, func() {
 		h.answer(req, m.Author, m.Member, func() discord.Permissions { return h.cache.Permissions(m.Guild, m.Channel, m.Author.ID, m.Member) })
 	})
-	// Catch-up must not play a move that its author saw go unanswered.
-	if admitted == lane.Overflowed && command.IsMove(req) {
+	// Catch-up must not apply a command that its author saw go unanswered.
+	if admitted == lane.Overflowed && command.CountsWhileAway(req) {
 		h.store.Later(func(tx *storage.Tx) { tx.Skip(req.Place, req.ID) })
 	}
 }
 
 // recognise makes a request of a message that may be a command.
-func (b *bot) recognise(place storage.Place, m *discord.Message) (command.Request, bool) {
+func (b *bot) recognise(place storage.Place, m *discord.Message, missed bool) (command.Request, bool) {
 	if !m.ByPerson() {
 		return command.Request{}, false
 	}
-	req, self := command.Request{Moment: b.club.Now(place), ID: storage.MessageID(m.ID)}, b.cache.Self()
+	req, self := command.Request{Moment: b.club.Now(place), ID: storage.MessageID(m.ID), Missed: missed}, b.cache.Self()
 	req.Member.Player = player(m.Author, m.Member)
-	if to := m.RepliesTo; to.Author.ID == self.ID && view.ShowsBoard(to.Content, to.FirstFile()) {
+	if to := m.RepliesTo; to != nil && to.Author.ID == self.ID && view.ShowsBoard(to.Content, to.FirstFile()) {
 		req.Board, req.PuzzleFEN = storage.MessageID(to.ID), view.PuzzleFEN(to.Content)
 	}
 	if !b.commands.Recognise(&req, b.cache.WithOwnMention(courier.GuildOf(place), m.Content), "<@"+self.ID.String()+">") {

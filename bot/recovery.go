@@ -10,6 +10,7 @@ import (
 	"chessbot/bot/internal/courier"
 	"chessbot/bot/internal/discord"
 	"chessbot/bot/internal/duty"
+	"chessbot/bot/internal/view"
 	"chessbot/storage"
 )
 
@@ -54,22 +55,24 @@ func (b *bot) storeHearing() {
 	}
 }
 
-// catchUp delivers what a place is owed, and plays the moves that were typed while
-// the bot was away. It holds the lane until they are read and saved, so no flag
-// falls before that.
+// catchUp delivers what a place is owed, and applies what was typed while
+// the bot was away. It holds the lane until that is read and saved, so no flag
+// falls before.
 func (b *bot) catchUp(place storage.Place, returned storage.Uptime) {
 	const noTimers = 0
 	b.tasks.Drain(place, noTimers)
 	defer b.tasks.Drain(place, noTimers)
-
-	missed, err := b.missed(place, returned)
-	switch {
+	gap := command.Gap{Moment: club.Moment{Place: place, Wall: time.Now(), Uptime: returned}}
+	switch err := b.readGap(&gap); {
 	case errors.Is(err, duty.ErrGone) || discord.IsUnknownChannel(err):
 		b.club.Gone(place)
-	case err != nil && b.running.Err() == nil:
+		return
+	case err != nil && b.running.Err() != nil:
+		return
+	case err != nil:
 		b.log.Warn("cannot read a channel's history for missed moves", "channel", place.Channel, "error", err)
 	}
-	for b.commands.CatchUp(missed) != nil {
+	for b.commands.CatchUp(gap) != nil {
 		select {
 		case <-time.After(catchUpPause):
 		case <-b.running.Done():
@@ -78,37 +81,64 @@ func (b *bot) catchUp(place storage.Place, returned storage.Uptime) {
 	}
 }
 
-// missed returns the moves in a channel's history that are newer than all it has
-// seen, and older than the live commands that wait.
-func (b *bot) missed(place storage.Place, returned storage.Uptime) (moves []command.Request, err error) {
-	access, err := b.courier.Access(b.running, place, club.Origin{})
-	if _, running := b.club.Roster.At(place); err != nil || !running || !b.courier.CanReadHistory(place) {
-		return nil, err
-	}
-	history, err := b.client.History(b.running, discord.ID(place.Channel))
-	if err != nil {
-		return nil, err
-	}
-	seen, err := b.lastSeen(place)
-	if err != nil {
-		return nil, err
-	}
-	live := b.lanes.FirstWaiting(place)
-	for _, m := range history {
-		if id := storage.MessageID(m.ID); id <= seen || live != 0 && id >= live || m.Edited != "" {
-			continue
-		}
-		if req, ok := b.recognise(place, &m); ok && command.IsMove(req) {
-			req.Uptime, req.Access = returned, access
-			moves = append(moves, req)
-		}
-	}
-	return moves, nil
-}
-
 func (b *bot) lastSeen(place storage.Place) (seen storage.MessageID, err error) {
 	// A skip may still be waiting for a commit. If that fails, so will any move.
 	_ = b.store.Flush()
 	err = b.store.View(func(tx *storage.Tx) error { seen = tx.LastSeen(place); return nil })
 	return seen, err
+}
+
+// mostMissed is how many messages a catch-up reads in one channel.
+const mostMissed = 10_000
+
+// readGap reads a channel's history, from the last message that the bot has dealt with up to the first
+// live command that waits.
+func (b *bot) readGap(gap *command.Gap) error {
+	access, err := b.courier.Access(b.running, gap.Place, club.Origin{})
+	if _, running := b.club.Roster.At(gap.Place); err != nil || !running || !b.courier.CanReadHistory(gap.Place) {
+		return err
+	}
+	if gap.Newest, err = b.lastSeen(gap.Place); err != nil {
+		return err
+	}
+	channel := discord.ID(gap.Place.Channel)
+	for read := 0; ; read += discord.HistoryPage {
+		page, err := b.client.History(b.running, channel, discord.ID(gap.Newest))
+		if err != nil {
+			return err
+		}
+		live := b.lanes.FirstWaiting(gap.Place)
+		for _, m := range page {
+			if live != 0 && storage.MessageID(m.ID) >= live {
+				return nil
+			}
+			if read == mostMissed {
+				newest, err := b.client.NewestMessage(b.running, channel)
+				gap.TooLong, gap.Newest = true, storage.MessageID(max(newest, m.ID))
+				return err
+			}
+			b.addToGap(gap, &m, access)
+		}
+		if len(page) < discord.HistoryPage {
+			return nil
+		}
+	}
+}
+
+func (b *bot) addToGap(gap *command.Gap, m *discord.Message, access view.Access) {
+	gap.Newest = storage.MessageID(m.ID)
+	if m.Author.ID == b.cache.Self().ID {
+		if board, isBoard := view.ReadBoard(gap.Newest, m.Content, m.FirstFile(), m.ComponentIDs()); isBoard {
+			gap.Entries = append(gap.Entries, command.GapEntry{Board: board})
+		}
+		return
+	}
+	if req, ok := b.recognise(gap.Place, m, true); ok && m.Edited == "" && command.CountsWhileAway(req) {
+		// The history does not tell a member's roles, so they have a player's rights and reach no other channel.
+		req.Uptime, req.Access = gap.Uptime, access
+		req.Member.CanView = func(storage.ChannelID, bool) bool { return false }
+		req.Member.AdminOf = func(storage.ChannelID) bool { return false }
+		req.BotIn = func(storage.ChannelID) (view.Access, bool) { return view.Access{}, false }
+		gap.Entries = append(gap.Entries, command.GapEntry{Request: &req})
+	}
 }

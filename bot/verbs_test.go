@@ -33,19 +33,20 @@ type step struct {
 
 var verbs = map[string]func(step){
 	// What members do.
-	"in":     func(s step) { s.channel = s.args[0] },           // CHANNEL
-	"say":    func(s step) { s.say(s.args[0], s.args[1:]...) }, // MEMBER TEXT...
-	"edited": func(s step) { s.discord.Say(s.args[0], s.channel, strings.Join(s.args[1:], " "), discordtest.Edited) },
-	"notice": func(s step) { s.discord.Say(s.args[0], s.channel, s.args[1], discordtest.ThreadNotice) }, // MEMBER NAME: of a new thread
-	"play":   step.play,                                                                                 // MEMBER MEMBER MOVE...: they take turns, and only the last reply shows
-	"pair":   step.pair,                                                                                 // OPTION...: alice has White and bob Black
-	"times":  step.times,                                                                                // COUNT VERB ARG...: in which % is the number of the round
-	"slash":  func(s step) { s.interact(discordtest.SlashCommand, s.args[1], s.args[2:]...) },           // MEMBER NAME OPTION=VALUE...
-	"type":   func(s step) { s.interact(discordtest.Autocomplete, "move", "move="+s.args[1]) },          // MEMBER TEXT
-	"press":  step.press,                                                                                // MEMBER LABEL [N]: the channel's Nth latest such button
-	"pick":   step.pick,                                                                                 // MEMBER VALUE [N]: from the menus of the Nth latest message with any
-	"reply":  step.reply,                                                                                // MEMBER N TEXT...: to the bot's Nth latest message
-	"duel":   step.duel,                                                                                 // MEMBER MEMBER RESULT OPTION...: a whole short game
+	"in":      func(s step) { s.channel = s.args[0] },           // CHANNEL
+	"say":     func(s step) { s.say(s.args[0], s.args[1:]...) }, // MEMBER TEXT...
+	"edited":  func(s step) { s.discord.Say(s.args[0], s.channel, strings.Join(s.args[1:], " "), discordtest.Edited) },
+	"notice":  func(s step) { s.discord.Say(s.args[0], s.channel, s.args[1], discordtest.ThreadNotice) }, // MEMBER NAME: of a new thread
+	"play":    step.play,                                                                                 // MEMBER MEMBER MOVE...: they take turns, and only the last reply shows
+	"pair":    step.pair,                                                                                 // OPTION...: alice has White and bob Black
+	"times":   step.times,                                                                                // COUNT VERB ARG...: in which % is the number of the round
+	"slash":   func(s step) { s.interact(discordtest.SlashCommand, s.args[1], s.args[2:]...) },           // MEMBER NAME OPTION=VALUE...
+	"type":    func(s step) { s.interact(discordtest.Autocomplete, "move", "move="+s.args[1]) },          // MEMBER TEXT
+	"press":   step.press,                                                                                // MEMBER LABEL [N]: the channel's Nth latest such button
+	"pick":    step.pick,                                                                                 // MEMBER VALUE [N]: from the menus of the Nth latest message with any
+	"reply":   step.reply,                                                                                // MEMBER N TEXT...: to the bot's Nth latest message
+	"chatter": step.chatter,                                                                              // COUNT
+	"duel":    step.duel,                                                                                 // MEMBER MEMBER RESULT OPTION...: a whole short game
 
 	// What Discord does.
 	"redeliver": func(s step) { s.events[len(s.events)-s.number(0)]() }, // N: the Nth latest command
@@ -308,4 +309,10 @@ func (s step) traces() {
 		}
 		return nil
 	}))
+}
+
+func (s step) chatter() {
+	for range s.number(0) {
+		s.discord.Say("carol", s.channel, "nice weather")
+	}
 }

@@ -57,8 +57,8 @@ type Tx struct {
 	Moment
 	// Origin is the request that the next notice answers.
 	Origin Origin
-	// LatestOnly lets each notice replace the one before it.
-	LatestOnly bool
+	// CatchingUp merges the notices into one board, since the requests that they answer are old.
+	CatchingUp bool
 
 	club *Club
 	*sequel

@@ -20,7 +20,7 @@ const moderator = 9
 
 // season plays a rated game an hour between random members of a club, with the results given.
 func (f *fixture) season(tx *Tx, dice *rand.Rand, members int, results ...chess.Result) error {
-	tx.LatestOnly = true
+	tx.CatchingUp = true
 	for _, result := range results {
 		f.at.Wall = f.at.Wall.Add(time.Hour)
 		tx.Wall = f.at.Wall

@@ -3,6 +3,7 @@ package club
 import (
 	"cmp"
 	"crypto/rand"
+	"slices"
 	"time"
 
 	"chessbot/bot/internal/match"
@@ -29,6 +30,9 @@ const (
 	Revote    NoticeKind = "revote"    // the crowd's vote starts again
 	Reopened  NoticeKind = "reopened"  // The bot can post in the channel again.
 	Relocated NoticeKind = "relocated" // The game has a new thread.
+	Updated   NoticeKind = "updated"   // An offer was made or declined while the bot was away.
+	Unread    NoticeKind = "unread"    // More was said while the bot was away than it reads.
+	Diverged  NoticeKind = "diverged"  // A restore has lost play that cannot be read back.
 	Reminded  NoticeKind = "reminded"
 	Offered   NoticeKind = "offered"
 	Declined  NoticeKind = "declined"
@@ -61,7 +65,7 @@ type Notice struct {
 
 // GivesTurn reports whether a turn starts with the notice's board.
 func (n Notice) GivesTurn() bool {
-	return n.Kind == Opened || n.Kind == Joined || n.Kind == Moved || n.Kind == Undone || n.Kind == Revote
+	return slices.Contains([]NoticeKind{Opened, Joined, Moved, Undone, Revote, Unread, Diverged}, n.Kind)
 }
 
 // An Origin is the request that a message answers. The zero Origin is none.
@@ -86,11 +90,18 @@ func (tx *Tx) takeOrigin() (origin Origin) {
 // Announce owes this place a notice.
 func (tx *Tx) Announce(n Notice) {
 	n.Origin, n.Nonce = tx.takeOrigin(), NewNonce()
-	if tx.LatestOnly {
-		tx.Schedule(Announce.Only(tx.Place, n))
-	} else {
+	if !tx.CatchingUp {
 		tx.Schedule(Announce.New(tx.Place, n))
+		return
 	}
+	// The one notice of a catch-up is a board, and starts the turn if any of those that it replaces did.
+	if n.Kind == Offered || n.Kind == Declined || n.Kind == Paused {
+		n.Kind = Updated
+		if earlier, err := Announce.Args(Announce.Only(tx.Place, n).Replaces(tx.Tx)); err == nil && earlier.GivesTurn() {
+			n.Kind, n.Side = earlier.Kind, earlier.Side
+		}
+	}
+	tx.Schedule(Announce.Only(tx.Place, n))
 }
 
 // Subject returns the game that a notice is about, or no match if it is about none.
@@ -157,4 +168,19 @@ func (tx *Tx) adoptMarks(places []storage.Place) {
 			tx.Schedule(Announce.New(place, Notice{Kind: Moved, Game: m.ID, Origin: origin, Nonce: mark.Nonce}))
 		}
 	}
+}
+
+// GiveUpReading tells the players that the bot has not read all that it missed, and starts the turn again.
+func (tx *Tx) GiveUpReading(diverged bool) {
+	m, err := tx.Running()
+	if err != nil {
+		return
+	}
+	n := Notice{Kind: Unread}
+	if diverged {
+		n.Kind = Diverged
+	}
+	tx.CatchingUp = true
+	m.RestartTurn()
+	tx.saveAndShow(m, n)
 }

@@ -59,11 +59,8 @@ func (s *Service) Recognise(req *Request, content, mention string) bool {
 // listensTo reports whether a message without a prefix could be a move, by where it is and who wrote it.
 func (s *Service) listensTo(req Request) bool {
 	game, running := s.Club.Roster.At(req.Place)
-	return running && (game.Has(req.Member.ID) || game.Crowd) && (req.Board != 0 || game.OwnThread || req.Place.Server.Direct())
+	return running && (game.Has(req.Member.ID) || game.Crowd || req.Missed) && (req.Board != 0 || game.OwnThread || req.Place.Server.Direct())
 }
-
-// IsMove reports whether a request could play a move.
-func IsMove(req Request) bool { return read(req).cmd.moves }
 
 // The rows for what names no command.
 var (

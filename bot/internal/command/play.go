@@ -22,7 +22,7 @@ func move(c *call) (*view.Reply, error) {
 
 // moveWithoutName takes no open seat, since "!d6" may be for a dice bot.
 func moveWithoutName(c *call) (*view.Reply, error) {
-	if game, _ := c.service.Club.Roster.At(c.Place); game.Has(c.Member.ID) || game.Crowd || c.Via == Console {
+	if m, err := c.tx.Running(); err == nil && (m.Has(c.Member.ID) || m.HasCrowd()) || c.Via == Console {
 		return move(c)
 	}
 	return unknown(c)

@@ -32,6 +32,8 @@ type Request struct {
 
 	ID  storage.MessageID // handled only once; zero at the console
 	Via Via
+	// Missed is set for a message from the history. Its author may have taken a seat since the bot last looked.
+	Missed bool
 
 	Text   string // without the prefix
 	Slash  string // the name of a slash command

@@ -91,31 +91,6 @@ func (c *call) attempt(failure text.Key) Outcome {
 	return Outcome{c.cmd.metricName(), reply}
 }
 
-// CatchUp plays the legal ones of the moves that were typed in a place while the
-// bot was away, oldest first, in one commit that leaves one board.
-//
-// The others get no answer, and no later catch-up looks at them again. They stay
-// unclaimed, since a live event may still come for one and must be answered.
-func (s *Service) CatchUp(missed []Request) error {
-	if len(missed) == 0 {
-		return nil
-	}
-	return s.Club.Update(missed[0].Moment, func(tx *club.Tx) error {
-		tx.LatestOnly = true
-		for _, req := range missed {
-			_ = tx.Try(func() error {
-				if !tx.Claim(req.Place, req.ID) || req.Access.CannotSend {
-					return errIgnored
-				}
-				_, err := s.newCall(tx, req, read(req)).run()
-				return err
-			})
-			tx.Skip(req.Place, req.ID)
-		}
-		return nil
-	})
-}
-
 func (s *Service) voice(req Request) view.Voice {
 	var settings storage.Settings
 	s.look(req, func(tx *club.Tx) { settings = tx.Settings(req.Place.Server) })

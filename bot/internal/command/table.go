@@ -28,10 +28,11 @@ type spec struct {
 	// run returns no reply where the club has announced the effect.
 	run func(*call) (*view.Reply, error)
 
-	ownWords bool // it reads typed words itself, in any order
-	reads    bool // it never writes
-	moves    bool // it may play a move
-	examines bool // it needs to know whether a side can still mate
+	ownWords  bool // it reads typed words itself, in any order
+	reads     bool // it never writes
+	moves     bool // it may play a move
+	catchesUp bool // it counts if it was typed while the bot was away, as a move does
+	examines  bool // it needs to know whether a side can still mate
 
 	followsThread bool // where no game runs, it points a player to theirs in a thread
 	// These leave a prefixed word to other bots: where no game runs, if mistyped, unless a condition holds.
@@ -91,21 +92,21 @@ func init() {
 		}},
 		{name: "move", usage: "b2 b3", run: move, moves: true, followsThread: true, params: []Param{moveParam}},
 		{name: "status", run: status, reads: true, followsThread: true},
-		{name: "end", usage: "[#id] [white|black|draw]", run: end, params: []Param{id, flag("all"), member, word("result", "white", "black", "draw")}},
+		{name: "end", usage: "[#id] [white|black|draw]", run: end, catchesUp: true, params: []Param{id, flag("all"), member, word("result", "white", "black", "draw")}},
 
-		{name: "join", group: playing, run: join, needsGame: true, followsThread: true},
-		{name: "accept", group: playing, run: accept, needsGame: true, followsThread: true, exact: true},
-		{name: "decline", group: playing, run: decline, needsGame: true, followsThread: true},
+		{name: "join", group: playing, run: join, catchesUp: true, needsGame: true, followsThread: true},
+		{name: "accept", group: playing, run: accept, catchesUp: true, needsGame: true, followsThread: true, exact: true},
+		{name: "decline", group: playing, run: decline, catchesUp: true, needsGame: true, followsThread: true},
 		{name: "moves", usage: "[square]", group: playing, run: listMoves, reads: true, params: []Param{word("square")}},
 		{name: "hint", group: playing, run: hint},
-		{name: "undo", group: playing, run: undo},
-		{name: "draw", group: playing, run: draw},
-		{name: "resign", group: playing, run: resign, examines: true},
+		{name: "undo", group: playing, run: undo, catchesUp: true},
+		{name: "draw", group: playing, run: draw, catchesUp: true},
+		{name: "resign", group: playing, run: resign, catchesUp: true, examines: true},
 		{name: "rematch", group: playing, run: rematch},
 		{name: "if", usage: "[moves|clear]", group: playing, run: conditional, exact: true, params: []Param{{Name: "moves", takesRest: true}}},
-		{name: "pause", usage: "[3d|off]", group: playing, run: pause, when: fromPlayer, exact: true, params: []Param{length}},
+		{name: "pause", usage: "[3d|off]", group: playing, run: pause, catchesUp: true, when: fromPlayer, exact: true, params: []Param{length}},
 
-		{name: "resume", group: playing, run: resume, when: fromPlayer, exact: true},
+		{name: "resume", group: playing, run: resume, catchesUp: true, when: fromPlayer, exact: true},
 		{name: "board", usage: "[flip]", group: looking, run: showBoard, reads: true, params: []Param{flag("flip")}},
 		{name: "games", usage: "[all] [page]", group: looking, run: listGames, reads: true, params: []Param{flag("all"), page}},
 		{name: "log", usage: "[id]", group: looking, run: moveLog, reads: true, exact: true, params: []Param{game}},

@@ -1,7 +1,9 @@
 package discord
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -83,11 +85,9 @@ func (c *Client) Discard(ctx context.Context, message Sent) {
 	}
 }
 
-// History returns a channel's newest 100 messages, oldest first. It tries until Discord answers.
-func (c *Client) History(ctx context.Context, channel ID) (messages []Message, err error) {
-	err = c.do(ctx, request{method: http.MethodGet, path: channelPath(channel) + "/messages?limit=100", result: &messages, patient: true})
-	slices.Reverse(messages)
-	return messages, err
+// History returns a page of the messages that follow one in a channel, oldest first. It tries until Discord answers.
+func (c *Client) History(ctx context.Context, channel, after ID) ([]Message, error) {
+	return c.messages(ctx, channel, fmt.Sprintf("limit=%d&after=%v", HistoryPage, after))
 }
 
 // Channel looks a channel up.
@@ -117,4 +117,22 @@ func (c *Client) CreateThread(ctx context.Context, parent, message ID, name stri
 // ArchiveThread archives a thread that the bot has made. Any later message there opens it again.
 func (c *Client) ArchiveThread(ctx context.Context, thread ID) error {
 	return c.do(ctx, request{method: http.MethodPatch, path: channelPath(thread), body: map[string]bool{"archived": true}})
+}
+
+// HistoryPage is how many messages Discord gives at once.
+const HistoryPage = 100
+
+// NewestMessage returns the id of a channel's newest message, or zero. It tries until Discord answers.
+func (c *Client) NewestMessage(ctx context.Context, channel ID) (ID, error) {
+	messages, err := c.messages(ctx, channel, "limit=1")
+	if len(messages) == 0 {
+		return 0, err
+	}
+	return messages[0].ID, err
+}
+
+func (c *Client) messages(ctx context.Context, channel ID, query string) (messages []Message, err error) {
+	err = c.do(ctx, request{method: http.MethodGet, path: channelPath(channel) + "/messages?" + query, result: &messages, patient: true})
+	slices.SortFunc(messages, func(a, b Message) int { return cmp.Compare(a.ID, b.ID) })
+	return messages, err
 }

@@ -65,25 +65,13 @@ type Message struct {
 		User
 		Member Member `json:"member"`
 	} `json:"mentions"`
-	RepliesTo Referenced `json:"referenced_message"`
-}
-
-// A Referenced message is one that another replies to.
-type Referenced struct {
-	ID          ID     `json:"id"`
-	Author      User   `json:"author"`
-	Content     string `json:"content"`
-	Attachments []struct {
-		Filename string `json:"filename"`
-	} `json:"attachments"`
-}
-
-// FirstFile returns the name of the first attachment, or "".
-func (r Referenced) FirstFile() string {
-	if len(r.Attachments) == 0 {
-		return ""
-	}
-	return r.Attachments[0].Filename
+	Attachments []Attachment `json:"attachments"`
+	Rows        []struct {
+		Components []struct {
+			ID string `json:"custom_id"`
+		} `json:"components"`
+	} `json:"components"`
+	RepliesTo *Message `json:"referenced_message"` // It is nil unless this is a reply to a message that still exists.
 }
 
 // ByPerson reports whether someone typed the message. The notice of a new thread
@@ -187,4 +175,27 @@ type ready struct {
 type guildStub struct {
 	ID          ID   `json:"id"`
 	Unavailable bool `json:"unavailable"`
+}
+
+// An Attachment is a file that came with a message.
+type Attachment struct {
+	Filename string `json:"filename"`
+}
+
+// FirstFile returns the name of the first attachment, or "".
+func (m *Message) FirstFile() string {
+	if len(m.Attachments) == 0 {
+		return ""
+	}
+	return m.Attachments[0].Filename
+}
+
+// ComponentIDs returns the ids of the message's menus and buttons.
+func (m *Message) ComponentIDs() (ids []string) {
+	for _, row := range m.Rows {
+		for _, component := range row.Components {
+			ids = append(ids, component.ID)
+		}
+	}
+	return ids
 }

@@ -39,7 +39,7 @@ func (v *Visit) trial(ctx context.Context, c *courier.Courier, channel discord.C
 	if c.CanReadHistory(place) {
 		limited, cancel := context.WithTimeout(ctx, restPatience)
 		defer cancel()
-		_, err := v.client.History(limited, channel.ID)
+		_, err := v.client.NewestMessage(limited, channel.ID)
 		v.optional("history", "read it", err, "moves typed during a restart would be missed; "+reportIt)
 	}
 	if access.CanThread {

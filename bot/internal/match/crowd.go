@@ -60,7 +60,7 @@ func (m Match) CheckVote() error {
 func (m Match) Decide(tally vote.Tally) (offer *storage.Offer, answered bool, err error) {
 	crowd, won := &m.Memo.Crowd, tally.Winner()
 	crowd.Closes, crowd.Board = 0, 0
-	m.restartTurn()
+	m.RestartTurn()
 	switch {
 	case won.Move != 0:
 		crowd.Ply, crowd.Votes, crowd.Voters = m.Play.Plies()+1, won.Votes, tally.Total()

@@ -168,7 +168,8 @@ func (m Match) Apply(move chess.Move) error {
 
 func (m Match) nextTurn() {
 	m.Revision++
-	m.restartTurn()
+	m.RestartTurn()
 }
 
-func (m Match) restartTurn() { m.TurnBegan, m.Reminded = max(m.Now, m.TurnBegan), false }
+// RestartTurn gives the side to move all the time of this turn again.
+func (m Match) RestartTurn() { m.TurnBegan, m.Reminded = max(m.Now, m.TurnBegan), false }

@@ -119,7 +119,7 @@ func (m Match) Join(p Player) error {
 
 func (m Match) sit(side chess.Color, p Player) {
 	m.Seats[side], m.Date = p.Seat(storage.Taken), m.Wall
-	m.restartTurn()
+	m.RestartTurn()
 }
 
 // Invited returns the seat of a challenged member who has not answered.

@@ -122,13 +122,7 @@ func (t Task) Remove(tx *storage.Tx) {
 }
 
 // Superseded reports whether a later task has replaced this one in the table.
-func (t Task) Superseded(tx *storage.Tx) bool {
-	if t.Key == "" {
-		return false
-	}
-	stored, _ := Table.Get(tx, t.Place.Server, uint64(t.Place.Channel), t.slot())
-	return stored.Seq > t.Seq
-}
+func (t Task) Superseded(tx *storage.Tx) bool { return t.Key != "" && t.Replaces(tx).Seq > t.Seq }
 
 // Stored yields a server's stored tasks.
 func Stored(tx *storage.Tx, server storage.ServerID) iter.Seq[Task] {
@@ -139,4 +133,10 @@ func Stored(tx *storage.Tx, server storage.ServerID) iter.Seq[Task] {
 			}
 		}
 	}
+}
+
+// Replaces returns the stored task whose place a task with a Key would take, or the zero Task.
+func (t Task) Replaces(tx *storage.Tx) Task {
+	stored, _ := Table.Get(tx, t.Place.Server, uint64(t.Place.Channel), t.slot())
+	return stored
 }

@@ -61,6 +61,8 @@ func concerned(n club.Notice, m match.Match) []storage.Seat {
 	switch {
 	case m.Solo() || n.Quiet || n.Kind == club.Paused:
 		return nil
+	case n.Kind == club.Updated && len(n.Offers) > 0:
+		return []storage.Seat{m.Seats[n.Offers[0].By.Other()]}
 	case n.Kind == club.Reminded:
 		return []storage.Seat{m.Awaited()}
 	case m.Ending == nil || n.Kind == club.Moved && !n.Answered:
@@ -84,6 +86,10 @@ func (s Scene) introduction(n club.Notice, m match.Match) []text.Message {
 		return []text.Message{text.M("guide.reopened")}
 	case club.Relocated:
 		return []text.Message{text.M("guide.relocated")}
+	case club.Unread:
+		return []text.Message{text.M("guide.unread")}
+	case club.Diverged:
+		return []text.Message{text.M("guide.diverged")}
 	case club.Undone:
 		return []text.Message{text.M("offer.undone")}
 	case club.Reminded:
