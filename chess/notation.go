@@ -17,6 +17,10 @@ type Notation struct {
 	capture   bool
 	promotion Role
 	b         bReading
+	// foreign is the piece that a capital file letter stands for in other languages, as in "Cxd5".
+	foreign Role
+	// notAPawn is set for such a letter straight before a square, as in "Cc3". No language writes a pawn so.
+	notAPawn bool
 }
 
 // A leading b can be a file or a bishop.
@@ -72,7 +76,7 @@ func ParseMove(text string) (Notation, error) {
 	if match == nil {
 		return Notation{}, &MoveError{Reason: Unreadable}
 	}
-	s := spelling{match[1], match[2], match[3], match[4], match[5], match[6], parts[2][0] == 'B'}
+	s := spelling{match[1], match[2], match[3], match[4], match[5], match[6], parts[2][0] != move[0]}
 	if numbered && s.joint == " " && s.rank != "" {
 		return Notation{}, &MoveError{Reason: Unreadable} // "1. e4 e5" is two moves
 	}
@@ -82,7 +86,7 @@ func ParseMove(text string) (Notation, error) {
 // A spelling is a move cut into its parts, all in lower case.
 type spelling struct {
 	piece, file, rank, joint, target, promotion string
-	capitalB                                    bool
+	capital                                     bool // The first letter was typed as a capital.
 }
 
 func (s spelling) notation() (Notation, error) {
@@ -111,6 +115,12 @@ func (s spelling) notation() (Notation, error) {
 	case s.rank == "":
 		n.role = Pawn
 	}
+	if s.piece == "" && s.rank == "" && s.file != "" && n.b == bSettled {
+		if s.capital {
+			n.foreign = foreignPieces[s.file]
+		}
+		n.notAPawn = s.joint == "" && (s.capital || s.file == s.target[:1])
+	}
 	if n.role == Pawn && n.origin == "" && !n.capture {
 		n.origins, n.origin = fileSet(n.to.File()), s.target[:1]
 	}
@@ -131,11 +141,11 @@ func (s *spelling) settleFirstLetter() bReading {
 	}
 	if s.piece == "" && s.file == "b" {
 		switch {
-		case s.rank != "" && s.capitalB:
+		case s.rank != "" && s.capital:
 			return bSquareOrBishop
 		case s.rank != "":
 			return bSettled
-		case !s.capitalB:
+		case !s.capital:
 			return bPawnOrBishop
 		}
 	}
@@ -147,3 +157,6 @@ func (s *spelling) settleFirstLetter() bReading {
 	}
 	return bSettled
 }
+
+// foreignPieces are the files whose letters name a piece in Spanish, French, German and others.
+var foreignPieces = map[string]Role{"a": Bishop, "c": Knight, "d": Queen, "f": Bishop}

@@ -31,6 +31,7 @@ const (
 	NoEnPassant      Reason = "no_en_passant"       // under Capture
 	NotACapture      Reason = "not_a_capture"       // an x was typed; Choices has the move without it
 	NotAPromotion    Reason = "not_a_promotion"     // Choices has the move without the new piece
+	ForeignLetter    Reason = "foreign_letter"      // the first letter is no English piece; Choices has what may be meant
 	Ambiguous        Reason = "ambiguous"           // Choices
 )
 

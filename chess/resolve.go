@@ -10,6 +10,9 @@ func (p *Position) resolve(n Notation) (Move, *MoveError) {
 	if n.castling {
 		return p.resolveCastling(n.kingside)
 	}
+	if n.foreign != 0 || n.notAPawn {
+		return p.resolveForeignLetter(n)
+	}
 	switch n.b {
 	case bPawnOrBishop:
 		if pawnAttacks(p.turn, p.pawns&p.us&n.origins)&n.to.set() == 0 && (p.us&p.role(Bishop) != 0 || n.to.File() == 1) {
@@ -87,4 +90,25 @@ func (p *Position) resolveSquareOrBishop(n Notation) (Move, *MoveError) {
 		return 0, squareErr // more likely a mistake with the piece on that square
 	}
 	return byBishop, nil
+}
+
+// resolveForeignLetter reads a first letter that is a file in English, and may be a piece in another
+// language. It plays the pawn only where the text can be a pawn's capture and that piece does not fit.
+func (p *Position) resolveForeignLetter(n Notation) (Move, *MoveError) {
+	asPawn, asPiece := n, Notation{role: n.foreign, origins: allSquares, to: n.to}
+	asPawn.foreign, asPawn.notAPawn = 0, false
+	var byPiece []Move
+	if n.foreign != 0 {
+		byPiece = p.fitting(asPiece)
+	}
+	byPawn := p.fitting(asPawn)
+	switch {
+	case n.notAPawn:
+		return 0, p.listing(ForeignLetter, n.to, slices.Concat(byPiece, byPawn))
+	case len(byPiece) > 0 && len(byPawn) > 0:
+		return 0, p.listing(Ambiguous, n.to, slices.Concat(byPiece, byPawn))
+	case len(byPiece) > 0:
+		return 0, p.listing(ForeignLetter, n.to, byPiece)
+	}
+	return p.resolve(asPawn)
 }

@@ -34,6 +34,7 @@ const (
 type options struct {
 	club.Terms
 	thread, crowd bool
+	linked        bool // The position came in a link to a site that plays standard chess.
 	given         [slots]option
 }
 
@@ -110,7 +111,7 @@ func fenOption(pasted string) (option, error) {
 	case fen == "":
 		return option{}, view.Refuse("fen.missing")
 	}
-	return option{slot: fenSlot, meaning: fen, typed: "fen", apply: func(o *options) { o.FEN = fen }}, nil
+	return option{slot: fenSlot, meaning: fen, typed: "fen", apply: func(o *options) { o.FEN, o.linked = fen, phrase.IsLink(pasted) }}, nil
 }
 
 // with returns the options with one more, or the refusal that names what it conflicts with.

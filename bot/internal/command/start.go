@@ -5,6 +5,7 @@ import (
 	"chessbot/bot/internal/engine/level"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/view"
+	"chessbot/chess"
 	"chessbot/storage"
 )
 
@@ -12,6 +13,9 @@ func start(c *call) (*view.Reply, error) {
 	o, err := givenOptions(c)
 	if err != nil {
 		return nil, err
+	}
+	if o.linked && !o.has(rulesSlot) {
+		o, _ = o.with(rulesOption(chess.Standard)) // No other option conflicts with the rules.
 	}
 	o.RulesUnasked = !o.has(rulesSlot)
 	askedForVotes := o.has(windowSlot)

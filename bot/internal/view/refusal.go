@@ -129,7 +129,9 @@ func explainMove(e *chess.MoveError, typed string, inPuzzle bool) text.Message {
 		}
 	}
 	advice := seeAll
-	if len(e.Choices) > 0 {
+	if len(e.Choices) > 0 && e.Reason == chess.ForeignLetter {
+		advice = text.M("move.did_you_mean", "Choices", CodeList(e.Choices))
+	} else if len(e.Choices) > 0 {
 		advice = text.M("move.only_these", "Choices", CodeList(e.Choices))
 	}
 	var where text.Message
