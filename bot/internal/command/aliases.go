@@ -16,7 +16,8 @@ const (
 	always condition = iota
 	fromPlayer
 	fromSolver
-	toTheBot // by its mention, or at the console
+	inACrowd // a crowd plays in the channel
+	toTheBot // by its mention, after "chess", or at the console
 	toAMember
 	inKorean
 )
@@ -31,6 +32,7 @@ var aliases = map[string]alias{
 	"m":         {"move", always},
 	"challenge": {"start", toAMember}, "play": {"start", toTheBot}, "new": {"start", toTheBot},
 	"s": {"solve", fromSolver}, "tournament": {"event", always},
+	"vote":     {"move", inACrowd},
 	"takeback": {"undo", fromPlayer}, "flip": {"board flip", fromPlayer},
 
 	"시작": {"start", inKorean}, "이동": {"move", inKorean}, "상태": {"status", inKorean}, "종료": {"end", inKorean},
@@ -70,6 +72,9 @@ func (when condition) holdsIn(c *call) bool {
 	switch when {
 	case fromPlayer:
 		return playsHere(c)
+	case inACrowd:
+		_, isVoter := asVoter(c)
+		return isVoter
 	case fromSolver:
 		_, open := c.tx.Attempt(c.Member.ID, club.OwnSlot)
 		return open
@@ -82,7 +87,7 @@ func (when condition) holdsIn(c *call) bool {
 func (when condition) holds(req Request) bool {
 	switch when {
 	case toTheBot:
-		return req.Via != Prefix
+		return req.Via != Prefix || req.saysChess
 	case toAMember:
 		return req.Via != Prefix || mentionPattern.MatchString(req.Text)
 	case inKorean:

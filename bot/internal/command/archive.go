@@ -20,7 +20,7 @@ func chosenGame(c *call) (match.Match, error) {
 	if err != nil {
 		return match.Match{}, err
 	}
-	m, err := c.tx.Numbered(id)
+	m, err := c.tx.Anywhere(id)
 	if err == nil && !c.mayRead(m) {
 		return match.Match{}, club.Refusal{Reason: club.UnknownGame, Number: uint64(id)}
 	}

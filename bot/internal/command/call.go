@@ -67,6 +67,9 @@ func (c *call) checkPlace() error {
 	if _, running := c.service.Club.Roster.At(c.Place); running || !c.cmd.followsThread {
 		return nil
 	}
+	if _, running := eventAtHome(c); running && c.cmd.name == "status" {
+		return nil
+	}
 	if threads := c.tx.ThreadsOf(c.Member.ID); len(threads) > 0 {
 		return view.InThreads(threads)
 	}

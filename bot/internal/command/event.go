@@ -24,6 +24,7 @@ func eventVerbs() []*spec {
 		{verb: "join", run: withEvent(enter)},
 		{verb: "leave", run: withEvent(withdraw)},
 		{verb: "start", run: withEvent(asOrganiser(startEvent))},
+		{verb: "page", usage: "2", run: withEvent(showPage), reads: true, params: []Param{{Name: "page", Kind: Number}, id[0]}},
 		{verb: "table", usage: "[id]", run: withEvent(crossTable), reads: true, params: id},
 		{verb: "export", usage: "[id]", run: withEvent(exportEvent), reads: true, params: id},
 		{verb: "list", usage: "[page]", run: listEvents, reads: true, params: []Param{{Name: "page", Kind: Number}}},
@@ -160,4 +161,8 @@ func listEvents(c *call) (*view.Reply, error) {
 	visible := where(c.tx.Events(), func(e event.Event) bool { return c.mayList(club.Venue{Channel: e.Home}) })
 	page, err := view.PageOf(visible, argOr(c, "page", 1))
 	return c.scene.Events(page), err
+}
+
+func showPage(c *call, e *event.Event) (*view.Reply, error) {
+	return c.scene.StandingsPage(c.tx.StateOf(*e), argOr(c, "page", 1))
 }

@@ -100,7 +100,10 @@ func read(req Request) reading {
 	// The mention picker leaves mentions stuck to their neighbours.
 	words := strings.Fields(mentionPattern.ReplaceAllString(req.Text, " $0 "))
 	if len(words) > 0 && strings.EqualFold(phrase.Keys(words[0]), "chess") {
-		words = words[1:]
+		words, req.saysChess = words[1:], true
+		if len(words) > 0 && mentionPattern.MatchString(words[0]) {
+			return reading{cmd: lookup("start"), words: words}
+		}
 	}
 	if len(words) == 0 {
 		return reading{cmd: lookup("help")}

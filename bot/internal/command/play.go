@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/text"
 	"chessbot/bot/internal/view"
 	"chessbot/chess"
@@ -11,8 +12,12 @@ import (
 
 func move(c *call) (*view.Reply, error) {
 	typed := arg[string](c, "move")
-	if typed == "" && c.tx.Game(c.Place) != nil {
+	if _, running := c.service.Club.Roster.At(c.Place); running && typed == "" {
 		return nil, view.Refuse("move.missing")
+	} else if !running {
+		if _, open := c.tx.Attempt(c.Member.ID, club.OwnSlot); open {
+			return solve(c)
+		}
 	}
 	if m, isVoter := asVoter(c); isVoter {
 		return voteForMove(c, m, typed)

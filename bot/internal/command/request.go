@@ -50,6 +50,7 @@ type Request struct {
 	// BotIn says what the bot can do in another channel, if that is one of this server's.
 	BotIn func(storage.ChannelID) (access view.Access, known bool)
 
+	saysChess bool              // its first word was "chess"
 	language  string            // the server's, for its words
 	pressedIn storage.ChannelID // if that is not the Place
 	proof     match.Proof

@@ -110,14 +110,14 @@ func init() {
 		{name: "board", usage: "[flip]", group: looking, run: showBoard, reads: true, params: []Param{flag("flip")}},
 		{name: "games", usage: "[all] [page]", group: looking, run: listGames, reads: true, params: []Param{flag("all"), page}},
 		{name: "log", usage: "[id]", group: looking, run: moveLog, reads: true, exact: true, params: []Param{game}},
-		{name: "fen", group: looking, run: fen, reads: true},
+		{name: "fen", usage: "[id]", group: looking, run: fen, reads: true, params: []Param{game}},
 		{name: "pgn", usage: "[id]", group: looking, run: pgn, reads: true, params: []Param{game}},
 		{name: "review", usage: "[id]", group: looking, run: review, params: []Param{game}},
 		{name: "gif", usage: "[id]", group: looking, run: animate, params: []Param{game}},
 
 		{name: "puzzle", usage: "[easy|hard] [theme] [capture]", group: community, run: showPuzzle, exact: true, params: []Param{{Name: "kind", takesRest: true}}},
 		{name: "solve", usage: "Nf3", group: community, run: solve, exact: true, params: []Param{{Name: "move", Required: true, takesRest: true}}},
-		{name: "event", usage: "[new|join|leave|start|table|export|list|remove|stop]", group: community, exact: true, verbs: eventVerbs()},
+		{name: "event", usage: "[new|join|leave|start|page|table|export|list|remove|stop]", group: community, exact: true, verbs: eventVerbs()},
 		{name: "rating", usage: "[@member]", group: community, run: showRating, reads: true, params: []Param{member}},
 		{name: "leaderboard", usage: "[rules|puzzles] [page]", group: community, run: leaderboard, reads: true, params: []Param{
 			{Name: "rules", Choices: []string{"capture", "standard", "960", "puzzles"}}, page,

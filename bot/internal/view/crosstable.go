@@ -14,7 +14,6 @@ import (
 
 // crossTable has a heading and a row for each of the best entrants: place, name, games and points.
 func crossTable(state *event.State) (rows [][]string) {
-	const mostRows = 64
 	standings := state.Standings()
 	games := roundCells
 	if state.Format == event.Arena {
@@ -32,7 +31,7 @@ func crossTable(state *event.State) (rows [][]string) {
 		heading = append(heading, strconv.Itoa(column+1))
 	}
 	rows = [][]string{append(heading, "Pts")}
-	for place, s := range onPage(standings, 0, mostRows) {
+	for place, s := range onPage(standings, 0, crossTableRows) {
 		own := make([]string, columns)
 		copy(own, cells[s.Player])
 		rows = append(rows, slices.Concat([]string{strconv.Itoa(place + 1), nameIn(state.Entrants[s.Player])}, own, []string{decimal(s.Points)}))
@@ -110,14 +109,19 @@ func (v Voice) CrossTable(state *event.State) *Reply {
 	if state.Format == event.Swiss {
 		r.Notes = []text.Message{text.M("event.table_key")}
 	}
+	cut := text.M("event.table_cut", "ID", state.ID)
 	if !v.CannotAttach {
 		r.files = []file{v.tableFile(state)}
+		if len(state.Entrants) > crossTableRows {
+			r.Notes = append(r.Notes, cut)
+		}
 		return r
 	}
 	var lines strings.Builder
 	for _, row := range crossTable(state)[1:] {
 		line := fmt.Sprintf("%2s %s %s\n   %s\n", row[0], text.Column(row[1], 22), row[len(row)-1], strings.Join(row[2:len(row)-1], " "))
 		if lines.Len()+len(line) > room {
+			r.Notes = append(r.Notes, cut)
 			break
 		}
 		lines.WriteString(line)
@@ -125,3 +129,5 @@ func (v Voice) CrossTable(state *event.State) *Reply {
 	r.Lines = append(r.Lines, CodeBlock(strings.TrimSuffix(lines.String(), "\n")))
 	return r
 }
+
+const crossTableRows = 64

@@ -106,7 +106,7 @@ func (s Scene) signUp(e *event.Event) *Reply {
 		name := s.Printer.Print(s.briefly(entrant.Seat()))
 		room -= utf8.RuneCountInString(name) + 2
 		if room < 0 {
-			names = append(names, "…")
+			names = append(names, s.Printer.Print(text.M("event.more_entrants")))
 			break
 		}
 		names = append(names, name)

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"iter"
 	"time"
 
@@ -62,7 +63,11 @@ func (s Scene) AllGames(p Page[match.Match]) *Reply {
 }
 
 func (s Scene) gameEntry(m match.Match) text.Message {
-	parts := []text.Message{text.M("games.entry", "ID", m.ID, "Channel", channelLink(m.Place.Channel),
+	id := ""
+	if m.Place.Server == s.tx.Place.Server { // Each server counts its own games, so another's id would mean a wrong one here.
+		id = fmt.Sprintf("#%d ", m.ID)
+	}
+	parts := []text.Message{text.M("games.entry", "ID", id, "Channel", channelLink(m.Place.Channel),
 		"White", s.briefly(m.Seats[chess.White]), "Black", s.briefly(m.Seats[chess.Black]))}
 	if before, last, ok := m.Play.Last(); ok {
 		parts = append(parts, text.Raw(numbered(before, last)))

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/pairing"
 	"chessbot/bot/internal/text"
 	"chessbot/storage"
 )
@@ -28,24 +29,11 @@ func nameIn(e event.Entrant) string { return cmp.Or(e.Name, "Anonymous") }
 
 // standings shows the top rows, and one entrant's besides.
 func (s Scene) standings(state *event.State, title text.Message, own int) *Reply {
-	const topRows, row = 20, "%3s %s %4s %5s"
-	rows := []string{fmt.Sprintf(row, "#", text.Column("", 17), "Pts", tieBreaks[state.Format].short)}
-	for i, standing := range state.Standings() {
-		if i < topRows || standing.Player == own {
-			name := text.Column(nameIn(state.Entrants[standing.Player]), 17)
-			rows = append(rows, fmt.Sprintf(row, strconv.Itoa(standing.Rank), name, decimal(standing.Points), decimal(standing.TieBreaks[0])))
-		}
-	}
-	r := s.Say(inline(Bold(title), eventName(&state.Event)), s.progress(state), CodeBlock(strings.Join(rows, "\n")))
-	if state.Ending != "" {
-		return r
-	}
-	if links := runningLinks(state, own); links != "" {
+	r := s.Say(inline(Bold(title), eventName(&state.Event)), s.progress(state), standingsBlock(state, 1, own))
+	if links := runningLinks(state, own); links != "" && state.Ending == "" {
 		r.Lines = append(r.Lines, text.M("event.playing", "Threads", links))
 	}
-	if len(state.Entrants) > topRows {
-		r.Notes = []text.Message{text.M("event.more_rows", "N", len(state.Entrants))}
-	}
+	r.Notes = moreRows(&state.Event, 1)
 	return r
 }
 
@@ -81,4 +69,41 @@ func runningLinks(state *event.State, own int) string {
 		return ChannelLinks(threads[:most]...) + " …"
 	}
 	return ChannelLinks(threads...)
+}
+
+// rowsOnAPage of the standings fit a phone's screen.
+const rowsOnAPage = 20
+
+// standingsBlock sets a page of the standings, which counts from 1, and one entrant's row besides.
+func standingsBlock(state *event.State, page, own int) text.Message {
+	const row = "%3s %s %4s %5s"
+	rows := []string{fmt.Sprintf(row, "#", text.Column("", 17), "Pts", tieBreaks[state.Format].short)}
+	for i, standing := range state.Standings() {
+		if i/rowsOnAPage == page-1 || standing.Player == own {
+			name := text.Column(nameIn(state.Entrants[standing.Player]), 17)
+			rows = append(rows, fmt.Sprintf(row, strconv.Itoa(standing.Rank), name, decimal(standing.Points), decimal(standing.TieBreaks[0])))
+		}
+	}
+	return CodeBlock(strings.Join(rows, "\n"))
+}
+
+// moreRows points from a page of the standings to the next, if there is one.
+func moreRows(e *event.Event, page int) []text.Message {
+	if len(e.Entrants) <= page*rowsOnAPage {
+		return nil
+	}
+	return []text.Message{text.M("event.more_rows", "Page", page+1, "N", len(e.Entrants))}
+}
+
+// StandingsPage shows a page of the standings, or before the start of the entrants.
+func (s Scene) StandingsPage(state *event.State, page int) (*Reply, error) {
+	if page < 1 || (page-1)*rowsOnAPage >= len(state.Entrants) {
+		return nil, Refuse("input.no_page", "Page", page)
+	}
+	r := s.Say(inline(Bold(text.M("event.standings")), eventName(&state.Event)), standingsBlock(state, page, pairing.Nobody))
+	r.Notes = moreRows(&state.Event, page)
+	if !state.Started && r.Notes != nil {
+		r.Notes = []text.Message{text.M("games.more", "Command", "event page", "Page", page+1)}
+	}
+	return r, nil
 }
