@@ -1,7 +1,9 @@
 package bot
 
 import (
+	"strings"
 	"time"
+	"unicode"
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/command"
@@ -58,7 +60,11 @@ func (b *bot) recognise(place storage.Place, m *discord.Message, missed bool) (c
 }
 
 func player(u discord.User, m discord.Member) match.Player {
-	return match.Player{ID: storage.UserID(u.ID), Name: u.NameAs(m)}
+	p := match.Player{ID: storage.UserID(u.ID), Name: u.NameAs(m)}
+	if strings.ContainsFunc(p.Name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		p.Username = u.Username
+	}
+	return p
 }
 
 func (b *bot) addMentioned(req *command.Request, u discord.User, m discord.Member) {
@@ -66,7 +72,7 @@ func (b *bot) addMentioned(req *command.Request, u discord.User, m discord.Membe
 		req.Mentioned = map[storage.UserID]command.User{}
 	}
 	req.Mentioned[storage.UserID(u.ID)] = command.User{
-		Name: u.NameAs(m), Bot: u.Bot, Self: u.ID == b.cache.Self().ID,
+		Player: player(u, m), Bot: u.Bot, Self: u.ID == b.cache.Self().ID,
 		Moderator: isAdmin(b.cache.Permissions(courier.GuildOf(req.Place), 0, u.ID, m)),
 	}
 }

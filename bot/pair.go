@@ -1,13 +1,9 @@
 package bot
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"chessbot/bot/internal/pairing"
 )
@@ -15,7 +11,7 @@ import (
 // Pair reads a tournament in FIDE's TRF, and writes its next Swiss round: the number of
 // pairs, and then White's and Black's pairing numbers for each board, with 0 for the bye.
 func Pair(trf io.Reader, out io.Writer) error {
-	t, err := readTRF(trf)
+	t, err := pairing.ReadTRF(trf)
 	if err != nil {
 		return err
 	}
@@ -39,7 +35,7 @@ func Pair(trf io.Reader, out io.Writer) error {
 // Standings reads a Swiss in FIDE's TRF, and writes a line for each player, best first: rank,
 // pairing number, points, Buchholz Cut-1, Buchholz, Sonneborn-Berger and wins.
 func Standings(trf io.Reader, out io.Writer) error {
-	t, err := readTRF(trf)
+	t, err := pairing.ReadTRF(trf)
 	if err != nil {
 		return err
 	}
@@ -49,16 +45,4 @@ func Standings(trf io.Reader, out io.Writer) error {
 	}
 	_, err = io.WriteString(out, lines.String())
 	return err
-}
-
-func readTRF(in io.Reader) (pairing.Tournament, error) {
-	const largest = 16 << 20
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), largest))
-	if err == nil && len(text) == largest {
-		err = errors.New("it is over 16 MB, too large for a tournament")
-	}
-	if err != nil {
-		return pairing.Tournament{}, err
-	}
-	return pairing.ReadTRF(string(text))
 }

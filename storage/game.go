@@ -43,7 +43,9 @@ type Seat struct {
 	State  SeatState `json:"state"`
 	Member UserID    `json:"member,omitzero"` // if Invited or Taken
 	Name   string    `json:"name,omitzero"`   // as it was then
-	Level  int       `json:"level,omitzero"`  // if Computer
+	// Username is kept only beside a Name that some files and fonts cannot hold.
+	Username string `json:"username,omitzero"`
+	Level    int    `json:"level,omitzero"` // if Computer
 }
 
 // A SeatState says who sits in a seat, or may.

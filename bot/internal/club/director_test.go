@@ -27,7 +27,9 @@ func TestAPlanThatANewerOneReplacedIsNotApplied(t *testing.T) {
 	change(func(tx *Tx, e *event.Event) error { state = tx.StateOf(*e); return nil })
 	plan := state.Advance(f.at.Uptime, f.at.Wall, f.Dice())
 
-	change(func(tx *Tx, e *event.Event) error { return tx.ChangeEvent(e, func() error { return e.Leave(bob.ID, 0) }) })
+	change(func(tx *Tx, e *event.Event) error {
+		return tx.ChangeEvent(e, func() error { return e.Leave(bob.ID, 0) })
+	})
 	f.do(func(tx *Tx) error { tx.Directed(planning, state, plan); return nil })
 	change(func(_ *Tx, e *event.Event) error {
 		if e.IndexOf(bob.ID) >= 0 {

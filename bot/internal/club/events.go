@@ -92,7 +92,7 @@ func (tx *Tx) ChangeEvent(e *event.Event, step func() error) error {
 func (tx *Tx) Enter(e *event.Event, p match.Player) error {
 	rating := int(math.Round(tx.standing(p.ID, e.Rules).Value))
 	return tx.ChangeEvent(e, func() error {
-		return cmp.Or(tx.CheckBar(p.ID), e.Enter(event.Entrant{Member: p.ID, Name: p.Name, Rating: rating, Since: tx.Uptime}))
+		return cmp.Or(tx.CheckBar(p.ID), e.Enter(event.Entrant{Member: p.ID, Name: p.Name, Username: p.Username, Rating: rating, Since: tx.Uptime}))
 	})
 }
 

@@ -91,7 +91,9 @@ func opponentOption(meaning string, seat storage.Seat) option {
 }
 
 func memberOption(member storage.UserID, user User) option {
-	return opponentOption("<@"+strconv.FormatUint(uint64(member), 10)+">", storage.Seat{State: storage.Invited, Member: member, Name: user.Name})
+	return opponentOption("<@"+strconv.FormatUint(uint64(member), 10)+">", storage.Seat{
+		State: storage.Invited, Member: member, Name: user.Name, Username: user.Username,
+	})
 }
 
 var anyComputer = opponentOption("bot", storage.Seat{State: storage.Computer, Level: int(level.Default)})

@@ -74,7 +74,7 @@ type Member struct {
 
 // A User is someone whom a request mentions.
 type User struct {
-	Name      string
+	match.Player
 	Bot, Self bool // any bot; this one
 	Moderator bool
 }

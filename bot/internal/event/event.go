@@ -85,12 +85,13 @@ type Event struct {
 
 // An Entrant who has been forgotten has neither Member nor Name.
 type Entrant struct {
-	Member storage.UserID `json:"member,omitzero"`
-	Name   string         `json:"name,omitzero"`
-	Rating int            `json:"rating"`
-	Late   bool           `json:"late,omitzero"`
-	Away   bool           `json:"away,omitzero"`
-	Since  storage.Uptime `json:"since,omitzero"` // they have been present
+	Member   storage.UserID `json:"member,omitzero"`
+	Name     string         `json:"name,omitzero"`
+	Username string         `json:"username,omitzero"` // It is kept as in a seat.
+	Rating   int            `json:"rating"`
+	Late     bool           `json:"late,omitzero"`
+	Away     bool           `json:"away,omitzero"`
+	Since    storage.Uptime `json:"since,omitzero"` // they have been present
 	// TakenOutBy is one more than the index of the entrant who made them leave as an organiser, or zero.
 	TakenOutBy int `json:"taken_out_by,omitzero"`
 }
@@ -243,7 +244,7 @@ func (e *Event) Next(now time.Time) (next Event, recurs bool) {
 func (e *Event) Forget(member storage.UserID) (knew bool) {
 	at, removed := e.IndexOf(member), e.Ending != "" && slices.Contains(e.Removed, member)
 	if at >= 0 {
-		e.Entrants[at].Member, e.Entrants[at].Name = 0, ""
+		e.Entrants[at].Member, e.Entrants[at].Name, e.Entrants[at].Username = 0, "", ""
 	}
 	if removed {
 		e.Removed = nil
@@ -266,5 +267,5 @@ func (e Entrant) Seat() storage.Seat {
 	if e.Member == 0 {
 		return storage.Seat{State: storage.Forgotten}
 	}
-	return storage.Seat{State: storage.Taken, Member: e.Member, Name: e.Name}
+	return storage.Seat{State: storage.Taken, Member: e.Member, Name: e.Name, Username: e.Username}
 }

@@ -73,13 +73,14 @@ func (m Match) Stored() *storage.Game {
 
 // A Player is a member as they act.
 type Player struct {
-	ID   storage.UserID `json:"id"`
-	Name string         `json:"name"`
+	ID       storage.UserID `json:"id"`
+	Name     string         `json:"name"`
+	Username string         `json:"username,omitzero"` // It is set only if the Name is not all ASCII.
 }
 
 // Seat returns a seat for the player in a state.
 func (p Player) Seat(state storage.SeatState) storage.Seat {
-	return storage.Seat{State: state, Member: p.ID, Name: p.Name}
+	return storage.Seat{State: state, Member: p.ID, Name: p.Name, Username: p.Username}
 }
 
 // Begin sets the times of a game whose options and seats are filled in.

@@ -58,6 +58,7 @@ func (r *round) field() (field []*contender) {
 		}
 		if present {
 			c := newContender(i, histories)
+			r.keepApart(c)
 			c.even, c.topscorer = number%2 == 0, r.played+1 == r.Planned && 2*c.score > float64(r.played)
 			field = append(field, c)
 		}
@@ -136,4 +137,15 @@ func (r *round) colourOf(head, other *contender) chess.Color {
 		}
 	}
 	return head.wants
+}
+
+// keepApart counts those whom a contender is forbidden to meet as met already.
+func (r *round) keepApart(c *contender) {
+	for _, group := range r.Apart {
+		if slices.Contains(group, c.index) {
+			for _, other := range group {
+				c.met[other] = true
+			}
+		}
+	}
 }

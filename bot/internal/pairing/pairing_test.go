@@ -62,7 +62,7 @@ func TestASwissKeepsTheAbsoluteRulesAndSurvivesTRF(t *testing.T) {
 				t.Fatalf("number %d has %s:\n%s", p.Number, colours, played.TRF(nil))
 			}
 		}
-		if read, err := ReadTRF(played.TRF(played.SwissStandings())); err != nil || !reflect.DeepEqual(read, played) {
+		if read, err := ReadTRF(strings.NewReader(played.TRF(played.SwissStandings()))); err != nil || !reflect.DeepEqual(read, played) {
 			t.Fatalf("read back otherwise (%v):\n%s", err, played.TRF(nil))
 		}
 	}
@@ -91,14 +91,14 @@ func TestPairings(t *testing.T) {
 		sheet("3w1", "4b1", "1b0", "2w0 Z", "U H"):       "[[1 0] [2 -1]]",
 		sheet("2w1", "1b0"):                              "no legal pairing",
 		sheet("2w+", "1b-"):                              "[[0 1]]",
-		sheet("U U U U U"):                               "no round is left",
+		sheet("2w1 U U U 2b1", "1b0 Z Z Z 1w0"):          "no round is left",
 		sheet("2w1", "1b="):                              "line 3: round 1 does not agree",
 		sheet("7w1"):                                     "line 3: the opponent in round 1 is number 7",
 		sheet("2x1", "1b0"):                              "line 3: round 1 is",
 		sheet("", "", "") + "240 Z 001 0002\r\n999 what": "[[0 2]]",
 		"": "no players",
 	} {
-		tournament, err := ReadTRF(trf)
+		tournament, err := ReadTRF(strings.NewReader(trf))
 		var pairs []Pair
 		if err == nil {
 			pairs, err = tournament.Swiss(KeepColourRule)
@@ -110,12 +110,12 @@ func TestPairings(t *testing.T) {
 }
 
 func TestStandings(t *testing.T) {
-	swiss, _ := ReadTRF(sheet("3w1 2b=", "4b1 1w=", "1b0 U", "2w0 Z"))
+	swiss, _ := ReadTRF(strings.NewReader(sheet("3w1 2b=", "4b1 1w=", "1b0 U", "2w0 Z")))
 	if got, want := fmt.Sprint(swiss.SwissStandings()), "[{0 1 1.5 [1.5 2.5 1.75 1]} {1 2 1.5 [1.5 2 1.25 1]} {2 3 1 [1.5 2.5 1 1]} {3 4 0 [1.5 1.5 0 0]}]"; got != want {
 		t.Errorf("got %s", got)
 	}
 	// The second and the third have beaten those level with them.
-	robin, _ := ReadTRF(sheet("4w1 2w0 3b1", "3w0 1b1 4w1", "2b1 4b0 1w0", "1b0 3w1 2b0"))
+	robin, _ := ReadTRF(strings.NewReader(sheet("4w1 2w0 3b1", "3w0 1b1 4w1", "2b1 4b0 1w0", "1b0 3w1 2b0")))
 	if got, want := fmt.Sprint(robin.RoundRobinStandings()), "[{1 1 2 [1 3 2]} {0 2 2 [0 2 2]} {3 3 1 [1 1 1]} {2 4 1 [0 2 1]}]"; got != want {
 		t.Errorf("got %s", got)
 	}
@@ -155,7 +155,7 @@ func TestArena(t *testing.T) {
 func FuzzTRF(f *testing.F) {
 	f.Add(sheet("3w1 2b=", "4b1 1w=", "1b0 U", "2w0 Z", "H") + "240 Z 003 0002")
 	f.Fuzz(func(t *testing.T, text string) {
-		tournament, err := ReadTRF(text)
+		tournament, err := ReadTRF(strings.NewReader(text))
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "line ") && !strings.Contains(err.Error(), "no players") {
 				t.Errorf("no line is named in %q", err)

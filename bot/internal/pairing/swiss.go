@@ -41,7 +41,7 @@ func (t Tournament) Swiss(rule ColourRule) ([]Pair, error) {
 	var pairs [][2]*contender
 	var left []*contender
 	switch {
-	case r.played == 0:
+	case r.played == 0 && len(t.Apart) == 0:
 		half := len(field) / 2
 		for i := range half {
 			pairs = append(pairs, [2]*contender{field[i], field[half+i]})

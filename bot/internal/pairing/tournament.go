@@ -14,6 +14,7 @@ type Tournament struct {
 	Planned     int         // rounds; zero if that is not known
 	FirstColour chess.Color // of the first player in round 1
 	Players     []Player    // in the order of their numbers
+	Apart       [][]int     // Each is a group of indexes of Players, no two of whom may meet in the next round.
 }
 
 // A Player has a Cell for each round so far. One more, without an opponent, says that they will be absent.

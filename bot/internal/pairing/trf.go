@@ -4,78 +4,61 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"chessbot/chess"
 )
 
 // The columns of a player's line, counted in characters from zero.
 const (
-	numberAt, nameAt, ratingAt, cellsAt = 4, 14, 48, 91
-	nameWidth, cellWidth                = 33, 10
+	numberAt, nameAt, ratingAt, pointsAt, cellsAt = 4, 14, 48, 80, 91
+	nameWidth, cellWidth                          = 33, 10
 )
 
 // The limits of a file.
 const (
 	mostPlayers = 1000
 	mostRounds  = 999
+	longestLine = 64 << 10
+	largestFile = 16 << 20
 )
 
 // A trfReader knows opponents by their numbers until all players are read.
 type trfReader struct {
 	Tournament
 	colourGiven bool
-	lines       map[int]int // by a player's number
-	absences    []absence
+	lines       map[int]int     // It holds each player's line, by their number.
+	stated      map[int]float64 // It holds the points column, by a player's number, where that is filled in.
+	// Records that name players are applied once all players are read.
+	deferred []deferredRecord
 }
 
-type absence struct {
-	line, round, number int
-	outcome             Outcome
-}
-
-// ReadTRF reads FIDE's tournament report file. An error names the line and the cause.
-func ReadTRF(text string) (Tournament, error) {
-	r := trfReader{lines: map[int]int{}}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	for i, line := range strings.Split(text, "\n") {
-		if err := r.readLine(i+1, strings.TrimRight(line, " \t")); err != nil {
-			return Tournament{}, fmt.Errorf("line %d: %w", i+1, err)
+// ReadTRF reads FIDE's tournament report file. It obeys each record that bears on the pairing or the
+// points, or else refuses it. An error names the line and the cause.
+func ReadTRF(in io.Reader) (Tournament, error) {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), largestFile+1))
+	if err == nil && len(text) > largestFile {
+		err = errors.New("it is over 16 MB, too large for a tournament")
+	}
+	if err != nil {
+		return Tournament{}, err
+	}
+	r := trfReader{lines: map[int]int{}, stated: map[int]float64{}}
+	at := 0
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))) {
+		at++
+		if err := r.readLine(at, strings.TrimRight(line, " \t\n")); err != nil {
+			return Tournament{}, fmt.Errorf("line %d: %w", at, err)
 		}
 	}
-	if len(r.Players) == 0 {
-		return Tournament{}, errors.New("it has no players: in TRF their lines begin with 001")
-	}
-	slices.SortFunc(r.Players, func(a, b Player) int { return cmp.Compare(a.Number, b.Number) })
-	err := r.link()
-	if err == nil {
-		err = r.markAbsences()
-	}
-	if !r.colourGiven {
-		r.inferFirstColour()
-	}
-	return r.Tournament, err
-}
-
-func (r *trfReader) readLine(at int, line string) (err error) {
-	code, rest := line[:min(len(line), 3)], strings.TrimSpace(line[min(len(line), 3):])
-	switch code {
-	case "001":
-		return r.readPlayer(at, []rune(line))
-	case "012":
-		r.Name = rest
-	case "XXR", "142":
-		r.Planned, err = readNumber(rest, "the number of rounds")
-	case "XXC", "152":
-		black := strings.Contains(rest, "black1") || rest == "B"
-		r.FirstColour, r.colourGiven = chess.Color(count(black)), black || strings.Contains(rest, "white1") || rest == "W"
-	case "240":
-		return r.readAbsences(at, strings.Fields(rest))
-	}
-	return err
+	return r.Tournament, r.finish()
 }
 
 func readNumber(text, what string) (int, error) {
@@ -89,7 +72,7 @@ func readNumber(text, what string) (int, error) {
 func (r *trfReader) readPlayer(at int, line []rune) (err error) {
 	columns := func(from, width int) string { return string(line[min(from, len(line)):min(from+width, len(line))]) }
 	p := Player{Name: strings.TrimSpace(columns(nameAt, nameWidth))}
-	p.Rating, _ = readNumber(columns(ratingAt, 4), "") // an unrated player has none
+	p.Rating, _ = readNumber(columns(ratingAt, 4), "") // An unrated player has none.
 	p.Number, err = readNumber(columns(numberAt, 4), "the pairing number")
 	switch {
 	case err != nil:
@@ -98,6 +81,11 @@ func (r *trfReader) readPlayer(at int, line []rune) (err error) {
 		return fmt.Errorf("the pairing number %d is zero, or used twice", p.Number)
 	case len(r.Players) == mostPlayers || len(line) > cellsAt+mostRounds*cellWidth:
 		return fmt.Errorf("a tournament has at most %d players and %d rounds", mostPlayers, mostRounds)
+	}
+	if stated := strings.TrimSpace(columns(pointsAt, 4)); stated != "" {
+		if r.stated[p.Number], err = strconv.ParseFloat(strings.Replace(stated, ",", ".", 1), 64); err != nil {
+			return fmt.Errorf("the points are %q, which is no number", stated)
+		}
 	}
 	for from := cellsAt; from < len(line); from += cellWidth {
 		c, ok := readCell(columns(from, cellWidth))
@@ -119,27 +107,20 @@ var (
 )
 
 func readCell(text string) (c Cell, ok bool) {
-	parts := cellPattern.FindStringSubmatch(strings.ToUpper(fmt.Sprintf("%-8s", text)))
-	switch {
-	case parts == nil:
+	text = strings.ToUpper(fmt.Sprintf("%-8s", text))
+	if parts := byePattern.FindStringSubmatch(text); parts != nil {
+		return Without(Outcome(byeSynonyms.Replace(parts[1])[0])), true
+	}
+	parts := gamePattern.FindStringSubmatch(text)
+	if parts == nil {
 		return c, false
-	case parts[4] != "":
-		return Without(Outcome(byeSynonyms.Replace(parts[4])[0])), true
+	}
+	colour, given := map[string]chess.Color{"W": chess.White, "B": chess.Black}[parts[2]+parts[4]]
+	if !given {
+		colour = noColour
 	}
 	opponent, err := readNumber(parts[1], "")
-	return Cell{opponent, chess.Color(count(parts[2] == "B")), Outcome(gameSynonyms.Replace(parts[3])[0])}, err == nil
-}
-
-func (r *trfReader) readAbsences(at int, words []string) error {
-	if len(words) < 2 || !slices.Contains([]string{"F", "H", "Z"}, words[0]) {
-		return errors.New(`absences are written like "240 Z 003 0012 0017"`)
-	}
-	round, err := readNumber(words[1], "the round")
-	for _, word := range words[2:] {
-		number, failure := readNumber(word, "a player")
-		r.absences, err = append(r.absences, absence{at, round, number, Outcome(words[0][0])}), cmp.Or(err, failure)
-	}
-	return err
+	return Cell{opponent, colour, Outcome(gameSynonyms.Replace(parts[3] + parts[5])[0])}, err == nil
 }
 
 func (r *trfReader) indexOf(number int) (index int, found bool) {
@@ -162,7 +143,7 @@ func (r *trfReader) link() error {
 				return fmt.Errorf("line %d: the opponent in round %d is number %d, whom the file does not have", r.lines[p.Number], round+1, c.Opponent)
 			}
 			theirs := r.Players[j].history(round + 1)[round]
-			if theirs.Opponent != p.Number || theirs.Colour == c.Colour || !slices.Contains(answers[c.Outcome], theirs.Outcome) {
+			if theirs.Opponent != p.Number || theirs.Colour == c.Colour && c.Colour != noColour || !slices.Contains(answers[c.Outcome], theirs.Outcome) {
 				return fmt.Errorf("line %d: round %d does not agree with the opponent's, on line %d", r.lines[p.Number], round+1, r.lines[c.Opponent])
 			}
 			linked[i][round].Opponent = j
@@ -174,53 +155,77 @@ func (r *trfReader) link() error {
 	return nil
 }
 
-// markAbsences applies those of the next round.
-func (r *trfReader) markAbsences() error {
-	rounds := r.rounds()
-	for _, a := range r.absences {
-		i, exists := r.indexOf(a.number)
-		if !exists {
-			return fmt.Errorf("line %d: the file has no player number %d", a.line, a.number)
-		}
-		if a.round == rounds+1 {
-			r.Players[i].Cells = append(r.Players[i].history(rounds), Without(a.outcome))
-		}
-	}
-	return nil
-}
-
 func (r *trfReader) inferFirstColour() {
 	for _, p := range r.Players {
-		if first := p.history(1)[0]; first.Opponent != Nobody {
+		if first := p.history(1)[0]; first.Opponent != Nobody && first.Colour != noColour {
 			r.FirstColour = first.Colour
 			return
 		}
 	}
 }
 
-// TRF writes the tournament. A game without a result is lost by both, by forfeit.
-func (t Tournament) TRF(standings []Standing) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "012 %s\n062 %d\nXXR %d\nXXC %v1\n", oneLine(t.Name), len(t.Players), t.Planned, t.FirstColour)
-	ranks := make([]int, len(t.Players))
-	for _, s := range standings {
-		ranks[s.Player] = s.Rank
-	}
-	for i, p := range t.Players {
-		fmt.Fprintf(&b, "001 %4d      %-*.*s %4d%28s%4.1f %4d", p.Number, nameWidth, nameWidth, oneLine(p.Name), p.Rating, "", points(p.Cells), ranks[i])
-		for _, c := range p.Cells {
-			if c.Outcome == Pending {
-				c.Outcome = ForfeitLost
-			}
-			if c.Opponent == Nobody {
-				fmt.Fprintf(&b, "  0000 - %c", c.Outcome)
-			} else {
-				fmt.Fprintf(&b, "  %4d %c %c", t.Players[c.Opponent].Number, "wb"[c.Colour], c.Outcome)
-			}
-		}
-		b.WriteString("\n")
-	}
-	return b.String()
+type deferredRecord struct {
+	line  int
+	apply func() error
 }
 
-func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
+// finish checks the players against each other, and applies the records that name them.
+func (r *trfReader) finish() error {
+	if len(r.Players) == 0 {
+		return errors.New("it has no players: in TRF their lines begin with 001")
+	}
+	slices.SortFunc(r.Players, func(a, b Player) int { return cmp.Compare(a.Number, b.Number) })
+	if err := r.link(); err != nil {
+		return err
+	}
+	r.markEarlyByes()
+	for _, record := range r.deferred {
+		if err := record.apply(); err != nil {
+			return fmt.Errorf("line %d: %w", record.line, err)
+		}
+	}
+	if !r.colourGiven {
+		r.inferFirstColour()
+	}
+	return r.checkPoints()
+}
+
+var (
+	byePattern  = regexp.MustCompile(`^[ 0]{4} [- ] ([UFHZ+=0 -]) *$`)
+	gamePattern = regexp.MustCompile(`^([ \d]{3}\d) (?:([WB]) ([10=WDL])|([WB -]) ([+-])) *$`) // A forfeit needs no colour.
+)
+
+// noColour is that of a forfeit for which the file gives none. An unplayed game's colour never counts.
+const noColour chess.Color = 2
+
+// markEarlyByes takes a bye in a round that has no game yet for one that was given beforehand.
+func (r *trfReader) markEarlyByes() {
+	played := 0
+	for _, p := range r.Players {
+		for round, c := range p.Cells {
+			if c.Opponent != Nobody {
+				played = max(played, round+1)
+			}
+		}
+	}
+	for _, p := range r.Players {
+		for round, c := range p.Cells {
+			if round >= played && c.Outcome == Bye {
+				p.Cells[round].Outcome = FullBye
+			}
+		}
+	}
+}
+
+// checkPoints compares the points column with the cells. It may count what was given beforehand, or not.
+func (r *trfReader) checkPoints() error {
+	rounds := r.rounds()
+	for _, p := range r.Players {
+		stated, given := r.stated[p.Number]
+		earned := points(p.history(rounds))
+		if given && stated != earned && stated != points(p.history(rounds+1)) && stated != points(p.Cells) {
+			return fmt.Errorf("line %d: the points column says %v, but the rounds give %v", r.lines[p.Number], stated, earned)
+		}
+	}
+	return nil
+}

@@ -61,3 +61,15 @@ func drawBand(img *image.Paletted, top int, left, right string) {
 		band[i] = greyIndex(int(cover) * shades / 0x100)
 	}
 }
+
+// Legible returns a member's name if the pictures can write it properly, and else their user name, if
+// that is known. The font lacks some scripts, and nothing here joins letters or writes from the right.
+func Legible(name, username string) string {
+	illegible := drawable(name) == "" || strings.ContainsFunc(name, func(r rune) bool {
+		return unicode.IsLetter(r) && (drawable(string(r)) == "" || unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Nko))
+	})
+	if illegible && username != "" {
+		return username
+	}
+	return name
+}

@@ -13,7 +13,7 @@ import (
 )
 
 // crossTable has a heading and a row for each of the best entrants: place, name, games and points.
-func crossTable(state *event.State) (rows [][]string) {
+func crossTable(state *event.State, name func(event.Entrant) string) (rows [][]string) {
 	standings := state.Standings()
 	games := roundCells
 	if state.Format == event.Arena {
@@ -34,7 +34,7 @@ func crossTable(state *event.State) (rows [][]string) {
 	for place, s := range onPage(standings, 0, crossTableRows) {
 		own := make([]string, columns)
 		copy(own, cells[s.Player])
-		rows = append(rows, slices.Concat([]string{strconv.Itoa(place + 1), nameIn(state.Entrants[s.Player])}, own, []string{decimal(s.Points)}))
+		rows = append(rows, slices.Concat([]string{strconv.Itoa(place + 1), name(state.Entrants[s.Player])}, own, []string{decimal(s.Points)}))
 	}
 	return rows
 }
@@ -98,7 +98,7 @@ func arenaCells(state *event.State, _ []pairing.Standing) [][]string {
 }
 
 func (v Voice) tableFile(state *event.State) file {
-	rows := crossTable(state)
+	rows := crossTable(state, func(e event.Entrant) string { return picture.Legible(nameIn(e), e.Username) })
 	return file{fmt.Sprintf("event-%d.png", state.ID), text.M("event.table_alt"), func() []byte { return picture.Table(rows) }}
 }
 
@@ -118,7 +118,7 @@ func (v Voice) CrossTable(state *event.State) *Reply {
 		return r
 	}
 	var lines strings.Builder
-	for _, row := range crossTable(state)[1:] {
+	for _, row := range crossTable(state, nameIn)[1:] {
 		line := fmt.Sprintf("%2s %s %s\n   %s\n", row[0], text.Column(row[1], 22), row[len(row)-1], strings.Join(row[2:len(row)-1], " "))
 		if lines.Len()+len(line) > room {
 			r.Notes = append(r.Notes, cut)

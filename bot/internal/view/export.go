@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"encoding/csv"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/pairing"
 	"chessbot/bot/internal/text"
 )
 
@@ -48,12 +50,9 @@ func writeCSV(state *event.State) string {
 	rows := [][]string{strings.Split("rank,id,name,points,"+tieBreaks[state.Format].all, ",")}
 	for _, s := range state.Standings() {
 		e := state.Entrants[s.Player]
-		row := []string{strconv.Itoa(s.Rank), "", nameIn(e), decimal(s.Points)}
+		row := []string{strconv.Itoa(s.Rank), "", withoutFormula(nameIn(e)), decimal(s.Points)}
 		if e.Member != 0 {
 			row[1] = strconv.FormatUint(uint64(e.Member), 10)
-		}
-		if strings.IndexAny(strings.TrimSpace(row[2]), "=+-@") == 0 { // a spreadsheet would run it
-			row[2] = "'" + row[2]
 		}
 		for _, value := range s.TieBreaks {
 			row = append(row, decimal(value))
@@ -65,20 +64,27 @@ func writeCSV(state *event.State) string {
 	return file.String()
 }
 
-// writeTRF leaves out a round of a Swiss that is still being played.
+// writeTRF leaves out a round that is still being played, from the ranks too.
 func writeTRF(state *event.State) string {
-	t, order := state.Sheet()
-	t.Name = titleIn(&state.Event)
-	unfinished := state.Format != event.League && state.Ending == "" && slices.ContainsFunc(state.Games, event.Game.Open)
-	for i := range t.Players {
-		t.Players[i].Name = nameIn(state.Entrants[order[i]])
-		if unfinished {
-			t.Players[i].Cells = t.Players[i].Cells[:state.Round-1]
-		}
+	finished := *state
+	if state.Format != event.League && state.Ending == "" && slices.ContainsFunc(state.Games, event.Game.Open) {
+		finished.Round--
+		finished.Games = slices.DeleteFunc(slices.Clone(state.Games), func(g event.Game) bool { return g.Round == state.Round })
 	}
-	standings := state.Standings()
+	t, order := finished.Sheet()
+	t.Name = titleIn(&state.Event)
+	for i := range t.Players {
+		e := state.Entrants[order[i]]
+		t.Players[i].Name = cmp.Or(pairing.ASCII(nameIn(e)), pairing.ASCII(e.Username), fmt.Sprint("Player ", i+1))
+	}
+	standings := finished.Standings()
 	for i := range standings {
 		standings[i].Player = slices.Index(order, standings[i].Player)
 	}
 	return t.TRF(standings)
 }
+
+// formulaStart matches where a spreadsheet could take text for a formula, whatever it parts the cells at.
+var formulaStart = regexp.MustCompile(`(^|[;,\t\r\n])([\s"]*[=+\-@])`)
+
+func withoutFormula(text string) string { return formulaStart.ReplaceAllString(text, "$1'$2") }

@@ -33,7 +33,7 @@ func (v Voice) Animation(m match.Match) *Reply {
 // captionOf needs no translation, which the pictures' font could not draw.
 func captionOf(m match.Match) (c picture.Caption) {
 	for side, seat := range m.Seats {
-		c.Players[side] = seat.Name
+		c.Players[side] = picture.Legible(seat.Name, seat.Username)
 		if seat.State == storage.Computer || seat.State == storage.Crowd {
 			c.Players[side] = pgnName(seat)
 		}
