@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/csv"
@@ -10,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -19,16 +19,18 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"chessbot/bot/internal/lines"
 	"chessbot/chess"
 )
 
-// A File is Lichess's CSV, of which the header has been read. It goes by lines, so a
-// stray quote spoils one row and not all that follow.
+// A File is Lichess's CSV, of which the header has been read. The CSV reader is given one line at a
+// time, so a stray quote spoils one row and not all that follow.
 type File struct {
-	lines     *bufio.Scanner
-	separator rune
-	columns   map[string]int
-	close     func()
+	lines   *bufio.Scanner
+	line    *bufio.Reader
+	rows    *csv.Reader
+	columns map[string]int
+	close   func()
 }
 
 // Open opens a file, plain or .zst.
@@ -55,16 +57,17 @@ func Open(path string) (*File, error) {
 func (f *File) Close() { f.close() }
 
 func newFile(in io.Reader) (*File, error) {
-	f := &File{lines: bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop))), columns: map[string]int{}, close: func() {}}
-	f.lines.Split(scanRows)
-	header := ""
-	for header == "" && f.lines.Scan() {
-		header = strings.TrimLeft(f.lines.Text(), " ")
-		if isBlank(header) {
-			header = ""
-		}
+	f := &File{
+		lines: lines.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), longestRow),
+		line:  bufio.NewReader(nil), columns: map[string]int{}, close: func() {},
 	}
-	f.separator = slices.MaxFunc([]rune(",;\t"), func(a, b rune) int { return strings.Count(header, string(a)) - strings.Count(header, string(b)) })
+	header := ""
+	for isBlank(header) && f.lines.Scan() {
+		header = strings.TrimLeft(f.lines.Text(), " ")
+	}
+	f.rows = csv.NewReader(f.line)
+	f.rows.FieldsPerRecord, f.rows.ReuseRecord = -1, true
+	f.rows.Comma = slices.MaxFunc([]rune(",;\t"), func(a, b rune) int { return strings.Count(header, string(a)) - strings.Count(header, string(b)) })
 	for i, name := range f.split(header) {
 		f.columns[strings.ToLower(strings.TrimSpace(name))] = i
 	}
@@ -76,23 +79,12 @@ func newFile(in io.Reader) (*File, error) {
 	return f, nil
 }
 
-// scanRows ends a row at CR or LF, whichever the spreadsheet wrote.
-func scanRows(data []byte, atEOF bool) (advance int, row []byte, err error) {
-	if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
-		return end + 1, data[:end], nil
-	}
-	return bufio.ScanLines(data, atEOF)
-}
-
 func isBlank(line string) bool { return strings.Trim(line, ",;\t\" ") == "" }
 
+// split returns no fields for a line that is not CSV.
 func (f *File) split(line string) []string {
-	if !strings.Contains(line, `"`) {
-		return strings.Split(line, string(f.separator))
-	}
-	quoted := csv.NewReader(strings.NewReader(line))
-	quoted.Comma = f.separator
-	fields, err := quoted.Read()
+	f.line.Reset(strings.NewReader(line))
+	fields, err := f.rows.Read()
 	if err != nil {
 		return nil
 	}
@@ -125,12 +117,10 @@ func (f *File) offer(line string, rules chess.Rules, kept *shelves) (ok bool) {
 		}
 		return ""
 	}
-	rating, err := strconv.ParseInt(field("rating"), 10, 16)
-	if err != nil || rating <= 0 || len(line) > longestRow {
+	r := row{rating: wholeNumber(field("rating")), popularity: wholeNumber(field("popularity"))}
+	if r.rating <= 0 || len(line) > longestRow {
 		return false
 	}
-	popularity, _ := strconv.ParseInt(field("popularity"), 10, 16) // it need not be there
-	r := row{rating: int32(rating), popularity: int32(popularity)}
 	if !kept.want(r) {
 		return true
 	}
@@ -146,3 +136,19 @@ func (f *File) offer(line string, rules chess.Rules, kept *shelves) (ok bool) {
 
 // longestRow is four times Lichess's, and keeps a reply within a message.
 const longestRow = 1200
+
+// savedNumber matches a whole number as a spreadsheet may save it: "1,533", "1.533", "1 533", "1533.0".
+var savedNumber = regexp.MustCompile(`^(-?\d{1,2})[,.'’ \x{a0}\x{202f}]?(\d{3})?(?:[.,]0+)?$|^(\d{3})[.,]0+$`)
+
+// wholeNumber returns zero for text that is none.
+func wholeNumber(text string) int32 {
+	n, err := strconv.ParseInt(text, 10, 16)
+	if err == nil {
+		return int32(n)
+	}
+	if parts := savedNumber.FindStringSubmatch(text); parts != nil {
+		n, _ = strconv.ParseInt(parts[1]+parts[2]+parts[3], 10, 32) // It has five digits at most.
+		return int32(n)
+	}
+	return 0
+}

@@ -14,7 +14,7 @@ func (s *Searcher) forcedLines(limits Limits) (lines []Line) {
 	}
 	root, next := s.frame(0), s.frame(1)
 	var doomed []Line
-	moves := root.board.AppendMoves(nil)
+	moves := s.rootMoves()
 	for _, m := range moves {
 		if root.board.Victim(m) == chess.King {
 			lines = append(lines, Line{[]chess.Move{m}, Won - 1})

@@ -37,6 +37,8 @@ type Limits struct {
 	// Enough is the time after which no deeper search is begun.
 	Enough time.Duration
 	Lines  int // how many of the best moves are wanted; one if zero
+	// Moves, unless empty, are the only ones that a line may begin with. They must be legal.
+	Moves []chess.Move
 	// Progress is told of the lines each time that a depth is finished.
 	Progress func(Result)
 }
@@ -60,10 +62,11 @@ type Searcher struct {
 	history     history
 	corrections corrections
 
-	stack  [stackBase + maxPly + 1]frame
-	path   []uint64     // hashes of the game's positions, and then of the line being searched
-	played int          // how many of them are the game's
-	taken  []chess.Move // the root's moves that already head a line
+	stack   [stackBase + maxPly + 1]frame
+	path    []uint64     // hashes of the game's positions, and then of the line being searched
+	played  int          // how many of them are the game's
+	taken   []chess.Move // the root's moves that already head a line, or are left out
+	leftOut int          // how many of them the limits leave out
 
 	ctx      context.Context
 	capture  bool // the rules are Capture
@@ -115,7 +118,7 @@ func (s *Searcher) Search(ctx context.Context, g *chess.Game, limits Limits) Res
 	for s.depth = 1; s.depth <= min(cmp.Or(limits.Depth, maxPly), maxPly-20) && !s.stopped; s.depth++ {
 		result = s.deepen(result, max(limits.Lines, 1))
 		if len(result.Lines) == 0 { // stopped within the first depth
-			result.Lines = []Line{{Moves: g.Position().AppendMoves(nil)[:1]}}
+			result.Lines = []Line{{Moves: s.rootMoves()[:1]}}
 		}
 		limits.report(result)
 		if limits.Enough > 0 && time.Since(began) >= limits.Enough || limits.Depth == 0 && s.solved(result) {
@@ -153,13 +156,18 @@ func (s *Searcher) prepare(ctx context.Context, g *chess.Game, limits Limits) {
 		s.stack[i].follows = &s.history.none
 	}
 	s.frame(0).board.Load(g.Position())
+	s.taken = s.taken[:0]
+	if len(limits.Moves) > 0 {
+		s.taken = slices.DeleteFunc(g.Position().AppendMoves(s.taken), func(m chess.Move) bool { return slices.Contains(limits.Moves, m) })
+	}
+	s.leftOut = len(s.taken)
 }
 
 // deepen searches the root once for each line. A search that is cut short
 // leaves the earlier result, unless it is after one line and has found a better one.
 func (s *Searcher) deepen(earlier Result, wanted int) Result {
 	var lines []Line
-	s.taken = s.taken[:0]
+	s.taken = s.taken[:s.leftOut]
 	for len(lines) < wanted && !s.stopped {
 		var expected Line
 		if len(lines) < len(earlier.Lines) {
@@ -195,4 +203,9 @@ func (s *Searcher) visit() bool {
 		s.stopped = s.stopped || s.ctx.Err() != nil || !s.deadline.IsZero() && time.Now().After(s.deadline)
 	}
 	return s.stopped
+}
+
+// rootMoves returns the legal moves that the limits allow.
+func (s *Searcher) rootMoves() []chess.Move {
+	return slices.DeleteFunc(s.frame(0).board.AppendMoves(nil), func(m chess.Move) bool { return slices.Contains(s.taken[:s.leftOut], m) })
 }

@@ -14,47 +14,35 @@ import (
 	"chessbot/chess"
 )
 
-// begin starts the search that "go" asks for. Whatever the position, it ends with "bestmove".
+// begin starts the search that "go" asks for. Whatever the position, it ends with a score and "bestmove".
 func (s *server) begin(ctx context.Context, args []string) {
-	if s.game == nil || len(s.game.Position().AppendMoves(nil)) == 0 {
-		s.say("bestmove 0000")
-		return
-	}
 	if s.searcher == nil {
 		s.searcher = search.New(s.hash << 20)
 	}
-	limits, infinite := limitsOf(args, s.game.Position().Turn()), slices.Contains(args, "infinite")
-	s.unbounded = infinite || limits.Depth+limits.Nodes == 0 && limits.Time == 0
+	var limits search.Limits
+	if s.game != nil {
+		limits = limitsOf(args, s.game.Position())
+	}
+	infinite, pondering := slices.Contains(args, "infinite"), slices.Contains(args, "ponder")
+	s.unbounded = infinite || pondering || limits.Depth+limits.Nodes == 0 && limits.Time == 0
 	ctx, stop := context.WithCancel(ctx)
-	s.stop = stop
+	ponder, hit := context.WithCancel(ctx)
+	s.stop, s.ponderHit = stop, hit
 	s.thinking.Go(func() {
 		defer stop()
+		if pondering { // The clock starts only with "ponderhit". Until then the search fills the table.
+			s.think(ponder, search.Limits{Moves: limits.Moves})
+			<-ponder.Done()
+		}
 		best := s.think(ctx, limits)
 		if infinite {
 			<-ctx.Done()
 		}
-		s.say("bestmove %s", s.game.Position().UCI(best))
+		s.say("bestmove %s", best)
 	})
 }
 
-func (s *server) think(ctx context.Context, limits search.Limits) chess.Move {
-	if s.level != 0 {
-		// In a channel each move begins afresh.
-		turn := level.Turn{Game: s.game, Level: s.level, Vary: !s.fromFEN, Time: limits.Time, Dice: s.dice}
-		return turn.Choose(ctx, turn.NewSearcher()).Moves[0]
-	}
-	began := time.Now()
-	limits.Lines = s.lines
-	limits.Progress = func(r search.Result) {
-		for i, line := range r.Lines {
-			s.say("info depth %d multipv %d score %s nodes %d time %d pv %s",
-				r.Depth, i+1, scoreText(line.Score), r.Nodes, time.Since(began).Milliseconds(), s.lineText(line))
-		}
-	}
-	return s.searcher.Search(ctx, s.game, limits).Lines[0].Moves[0]
-}
-
-func limitsOf(args []string, side chess.Color) search.Limits {
+func limitsOf(args []string, p chess.Position) search.Limits {
 	number := func(name string) (n int, given bool) {
 		at := slices.Index(args, name)
 		if at < 0 || at+1 == len(args) {
@@ -72,7 +60,14 @@ func limitsOf(args []string, side chess.Color) search.Limits {
 	limits.Nodes, _ = number("nodes")
 	limits.Time = milliseconds("movetime")
 
-	letter := side.String()[:1]
+	if at := slices.Index(args, "searchmoves"); at >= 0 {
+		for _, word := range args[at+1:] {
+			if m, legal := Move(p, word); legal {
+				limits.Moves = append(limits.Moves, m)
+			}
+		}
+	}
+	letter := p.Turn().String()[:1]
 	if left := milliseconds(letter + "time"); left > 0 && limits.Time == 0 {
 		const usualMovesLeft = 24
 		movesLeft, _ := number("movestogo")
@@ -99,4 +94,34 @@ func (s *server) lineText(line search.Line) string {
 		words[i], p = p.UCI(m), p.Play(m)
 	}
 	return strings.Join(words, " ")
+}
+
+// think reports its lines as it finds them, and returns the best move as UCI writes it.
+func (s *server) think(ctx context.Context, limits search.Limits) string {
+	if s.game == nil {
+		s.say("info depth 0 score cp 0")
+		return "0000"
+	}
+	p, began := s.game.Position(), time.Now()
+	limits.Lines = s.lines
+	limits.Progress = func(r search.Result) {
+		for i, line := range r.Lines {
+			s.say("info depth %d multipv %d score %s nodes %d time %d pv %s",
+				r.Depth, i+1, scoreText(line.Score), r.Nodes, time.Since(began).Milliseconds(), s.lineText(line))
+		}
+	}
+	switch moves := p.AppendMoves(nil); {
+	case len(moves) == 0:
+		outcome, _ := s.game.Outcome()
+		s.say("info depth 0 score %s", scoreText(search.Worth(outcome.Result, p.Turn(), search.Won)))
+		return "0000"
+	case len(moves) == 1 && limits.Time > 0:
+		limits.Depth = 1 // An only move is played at once.
+	case s.level != 0 && len(limits.Moves) == 0:
+		turn := level.Turn{Game: s.game, Level: s.level, Vary: !s.fromFEN, Time: limits.Time, Dice: s.dice}
+		line := turn.Choose(ctx, turn.NewSearcher()) // In a channel too, each move begins afresh.
+		limits.Progress(search.Result{Lines: []search.Line{line}, Depth: 1})
+		return p.UCI(line.Moves[0])
+	}
+	return p.UCI(s.searcher.Search(ctx, s.game, limits).Lines[0].Moves[0])
 }

@@ -2,7 +2,6 @@
 package uci
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ import (
 
 	"chessbot/bot/internal/engine/level"
 	"chessbot/bot/internal/engine/search"
+	"chessbot/bot/internal/lines"
 	"chessbot/chess"
 )
 
@@ -37,26 +37,25 @@ type server struct {
 	fromFEN  bool
 	dice     *rand.Rand
 
-	stop      context.CancelFunc
-	unbounded bool // the search ends only when it is told to
-	thinking  sync.WaitGroup
+	stop, ponderHit context.CancelFunc
+	unbounded       bool // the search ends only when it is told to
+	thinking        sync.WaitGroup
 }
 
 // Serve answers commands until "quit", or the end of the input or the context.
 // It ignores what it does not know.
 func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	s := &server{out: out, hash: defaultHash, lines: 1, stop: func() {}, dice: rand.New(rand.NewPCG(rand.Uint64(), 0))}
+	s := &server{out: out, hash: defaultHash, lines: 1, stop: func() {}, ponderHit: func() {}, dice: rand.New(rand.NewPCG(rand.Uint64(), 0))}
 	s.setPosition([]string{"startpos"})
 	defer s.settle()
-	input := bufio.NewScanner(in)
-	input.Buffer(nil, longestLine)
+	input := lines.NewScanner(in, longestLine)
 	for ctx.Err() == nil && input.Scan() {
 		words := strings.Fields(input.Text())
 		if len(words) > 0 && words[0] == "quit" {
 			s.stop()
 			break
 		}
-		if len(words) > 0 {
+		if len(words) > 0 && len(input.Bytes()) <= longestLine {
 			s.obey(ctx, words[0], words[1:])
 		}
 	}
@@ -71,6 +70,8 @@ func (s *server) obey(ctx context.Context, command string, args []string) {
 		s.say("readyok")
 	case "stop":
 		s.stop()
+	case "ponderhit":
+		s.ponderHit()
 	case "ucinewgame":
 		s.settle()
 		s.forget()
