@@ -156,7 +156,7 @@ func reportedScore(info []string) (search.Score, bool) {
 	case info[at+1] != "mate":
 		return search.Score(min(max(n, -20_000), 20_000)), err == nil
 	case n > 0:
-		return search.Won, err == nil
+		return max(search.Won-search.Score(2*min(n, 1000)-1), search.Decisive), err == nil
 	}
-	return -search.Won, err == nil
+	return -max(search.Won+search.Score(2*max(n, -1000)), search.Decisive), err == nil
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"chessbot/bot/internal/engine/review"
+	"chessbot/bot/internal/engine/search"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/picture"
 	"chessbot/bot/internal/text"
@@ -50,12 +51,13 @@ func (v Voice) Review(m match.Match, judged review.Review, sides ...chess.Color)
 
 func describeFault(f review.Fault) text.Message {
 	const shortLine = 4
-	better := movetext(f.Position, f.Better.Moves[:min(len(f.Better.Moves), shortLine)])
-	refutation := movetext(f.Position.Play(f.Played), f.Refutation.Moves[:min(len(f.Refutation.Moves), shortLine-1)])
+	better := movetext(f.Position, review.Settled(f.Position, f.Better.Moves, shortLine))
+	after := f.Position.Play(f.Played)
+	refutation := movetext(after, review.Settled(after, f.Refutation.Moves, shortLine-1))
 	return text.M("report.fault",
 		"Played", Bold(text.Raw(numbered(f.Position, f.Played))), "Class", text.For("class.", f.Class),
 		"Before", rounded(100*f.Before()), "After", rounded(100*f.After()),
-		"Why", text.For("why.", f.Reason, "Line", strings.Join(refutation, " ")), "Better", strings.Join(better, " "))
+		"Why", text.For("why.", f.Reason, "N", search.MateIn(f.Refutation.Score), "Line", strings.Join(refutation, " ")), "Better", strings.Join(better, " "))
 }
 
 func reviewPictures(m match.Match, judged review.Review, faults []review.Fault) []file {

@@ -49,22 +49,30 @@ func (f Fault) explain(draws bool) Reason {
 // tellingPlies is how many a fork or a pin needs.
 const tellingPlies = 4
 
-// lengthen continues a line from a game's ply, if the search was stopped before it had one long
-// enough to tell anything. Else a capture would count without its recapture.
+// lengthen continues a line from a game's ply until it is long enough to tell something, and has got past
+// its captures. Else a capture would count without its recapture.
 func lengthen(g *chess.Game, ply int, line []chess.Move, analyse Analyst) []chess.Move {
-	if len(line) >= tellingPlies {
-		return line
-	}
+	const mostSearches = 4
 	g = g.Clone()
 	g.Undo(g.Plies() - ply)
-	for _, m := range line {
-		_ = g.Play(m) // a search gives only legal ones
+	start := g.Position()
+	for range mostSearches {
+		if len(Settled(start, line, tellingPlies)) < len(line) {
+			break
+		}
+		for _, m := range line[g.Plies()-ply:] {
+			_ = g.Play(m) // A search gives only legal ones.
+		}
+		if _, over := g.Outcome(); over {
+			break
+		}
+		rest, ok := analyse(g)
+		if !ok {
+			break
+		}
+		line = slices.Concat(line, rest.Moves)
 	}
-	if _, over := g.Outcome(); over {
-		return line
-	}
-	rest, _ := analyse(g) // without it the line stays short
-	return slices.Concat(line, rest.Moves)
+	return line
 }
 
 // gain returns the material that the side to move has won once a line's first exchanges are over.
@@ -79,4 +87,16 @@ func gain(start chess.Position, line []chess.Move) int {
 		p = next
 	}
 	return lead(p) - lead(start)
+}
+
+// Settled returns the first plies of a line, and as many more as it takes to finish an exchange.
+func Settled(p chess.Position, line []chess.Move, plies int) []chess.Move {
+	for ply, m := range line {
+		next := p.Play(m)
+		if ply >= plies && eval.Lead(next, chess.White) == eval.Lead(p, chess.White) && !p.InCheck() {
+			return line[:ply]
+		}
+		p = next
+	}
+	return line
 }

@@ -55,27 +55,26 @@ func TestWhatIsNamed(t *testing.T) {
 	}
 }
 
-func TestALineOfOneMoveIsContinued(t *testing.T) {
-	// The engine answers exd5 with cxd5, but gives one move at a time.
-	g := chesstest.Game(t, chess.Standard, "4k3/pp6/2pp4/8/4P3/8/PP3P2/4K3 b - -", "d5")
-	replies := []string{"Kd7", "exd5", "cxd5"}
-	r, _ := Of(g, func(sofar *chess.Game) (search.Line, bool) {
-		reply := "a3"
-		if before, last, moved := sofar.Last(); !moved || before.SAN(last) != "Kd7" {
-			reply = replies[sofar.Plies()]
-		}
-		_, m, _ := chesstest.Game(t, chess.Standard, sofar.Position().FEN(), reply).Last()
-		return search.Line{Moves: []chess.Move{m}, Score: 100}, true
-	})
-	if len(r.Faults) != 1 || r.Faults[0].Reason != LosesGround || len(r.Faults[0].Refutation.Moves) != 2 || len(r.Faults[0].Better.Moves) != 2 {
-		t.Errorf("an even trade was judged as %+v", r.Faults)
-	}
-}
-
 func TestAccuracy(t *testing.T) {
 	// White's only move loses 26.5 points of chances: 103.1668·exp(−0.04354415·26.5) − 2.1669.
 	got := scripted(chesstest.Game(t, chess.Standard, "", "f3 e5"), 0, -300, -300).Accuracy
 	if math.Abs(got[chess.White]-30.4) > 0.1 || got[chess.Black] != 100 {
 		t.Errorf("got %v", got)
+	}
+}
+func TestALineOfOneMoveIsContinued(t *testing.T) {
+	// The engine answers exd5 with cxd5, but gives one move at a time.
+	g := chesstest.Game(t, chess.Standard, "4k3/pp6/2pp4/8/4P3/8/PP3P2/4K3 b - -", "d5")
+	replies := map[string]string{"d5": "exd5", "exd5": "cxd5"}
+	r, _ := Of(g, func(sofar *chess.Game) (search.Line, bool) {
+		moves := sofar.Position().AppendMoves(nil)
+		m := moves[slices.IndexFunc(moves, func(m chess.Move) bool { return sofar.Position().At(m.From()).Role == chess.King })]
+		if before, last, moved := sofar.Last(); moved && replies[before.SAN(last)] != "" {
+			_, m, _ = chesstest.Game(t, chess.Standard, sofar.Position().FEN(), replies[before.SAN(last)]).Last()
+		}
+		return search.Line{Moves: []chess.Move{m}, Score: 100}, true
+	})
+	if len(r.Faults) != 1 || r.Faults[0].Reason != LosesGround || len(r.Faults[0].Refutation.Moves) < 2 {
+		t.Errorf("an even trade was judged as %+v", r.Faults)
 	}
 }

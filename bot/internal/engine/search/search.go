@@ -209,3 +209,6 @@ func (s *Searcher) visit() bool {
 func (s *Searcher) rootMoves() []chess.Move {
 	return slices.DeleteFunc(s.frame(0).board.AppendMoves(nil), func(m chess.Move) bool { return slices.Contains(s.taken[:s.leftOut], m) })
 }
+
+// MateIn returns in how many of its own moves the winning side mates, by a decisive score of either sign.
+func MateIn(s Score) int { return int(Won-max(s, -s)+1) / 2 }

@@ -62,7 +62,7 @@ func (m *Miner) Mine(ctx context.Context, g *chess.Game, pause func()) (finds []
 			break
 		}
 		after := m.Glance(ctx, sofar)
-		if solution := m.Punish(ctx, sofar, -before.Score, after.Score); solution != nil {
+		if solution := m.Punish(ctx, sofar, -before.Score, after.Score); solution != nil && m.Confirm(ctx, sofar, solution, pause) {
 			p := sofar.Position()
 			missed := ply+1 < len(played) && played[ply+1] != solution[0] && !eval.WinsAtOnce(p, played[ply+1])
 			finds = append(finds, Find{m.Describe(ctx, sofar, solution), p.Turn(), missed})
@@ -165,4 +165,25 @@ func (m *Miner) Describe(ctx context.Context, g *chess.Game, solution []chess.Mo
 	p, l := puzzle.From(g, solution), lineOf(g.Position(), solution)
 	p.Themes, p.Rating = strings.Join(l.themes(), " "), estimate(m.traits(ctx, l))
 	return p
+}
+
+// secondLook is how many times the usual effort a puzzle must stand up to.
+const secondLook = 10
+
+// Confirm gives a solution a second and deeper look, without what the first has learnt. It reports whether
+// each of the solver's moves is still the only good one, so that no move is called wrong that wins as well.
+func (m *Miner) Confirm(ctx context.Context, g *chess.Game, solution []chess.Move, pause func()) bool {
+	g = g.Clone()
+	for ply, move := range solution {
+		if ply%2 == 0 {
+			pause()
+			m.searcher.Clear()
+			best, only := m.OnlyMove(ctx, g, secondLook*m.effort)
+			if !only || best.Moves[0] != move && !eval.WinsAtOnce(g.Position(), move) {
+				return false
+			}
+		}
+		_ = g.Play(move) // A search gives only legal ones.
+	}
+	return true
 }

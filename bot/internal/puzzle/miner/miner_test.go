@@ -47,3 +47,13 @@ func TestThemes(t *testing.T) {
 		}
 	}
 }
+
+// After 23... Ne2+ 24. Kh1, both Nxc3 and Nh5 win.
+func TestAPuzzleWithTwoWinningAnswersIsLeftOut(t *testing.T) {
+	g := chesstest.Game(t, chess.Standard, "r2qk3/4br1p/1p1p1np1/p1pPp3/P1Pn3P/1P4P1/1B3PBN/2QR1RK1 w q - 0 23", "Qc3 h6")
+	for _, find := range New(UsualEffort).Mine(t.Context(), g, func() {}) {
+		if strings.Contains(find.Puzzle.Moves, "e2c3") {
+			t.Errorf("got %+v", find)
+		}
+	}
+}
