@@ -15,6 +15,9 @@ type bracket struct {
 	// What the weights assume about the best pairing, until a matching shows otherwise.
 	pairs    int  // that it has
 	everyone bool // the players below the next score bear on it
+
+	// isHead is set, by a player's index, once it is known who the higher players of the residents' pairs are.
+	isHead map[int]bool
 }
 
 // pair returns the bracket's pairs, and leaves in it those who move on.
@@ -26,9 +29,28 @@ func (b *bracket) pair() (pairs [][2]*contender) {
 		b.remove(pairs)
 	}
 	if b.pairs > 0 {
-		rest := b.best(halfAgainstHalf)
-		b.remove(rest)
-		pairs = append(pairs, rest...)
+		pairs = append(pairs, b.pairResidents()...)
+	}
+	return pairs
+}
+
+// headsAtOnce is how many heads one matching finds opponents for. Each needs a field of its own in every
+// weight, so all the heads of a large bracket at once would make the weights thousands of bits long.
+const headsAtOnce = 32
+
+// pairResidents first finds the heads, and then their opponents from the top down. That gives the first
+// of the best candidates in the Dutch order, since a later head's opponent counts for less than an earlier one's.
+func (b *bracket) pairResidents() (pairs [][2]*contender) {
+	var heads []*contender
+	isHead := map[int]bool{}
+	for _, pair := range b.best(leastExchange) {
+		heads, isHead[pair[0].index] = append(heads, pair[0]), true
+	}
+	b.isHead = isHead
+	for some := range slices.Chunk(heads, headsAtOnce) {
+		settled := b.best(highestOpponents(some))[:len(some)]
+		b.remove(settled)
+		pairs = append(pairs, settled...)
 	}
 	return pairs
 }
@@ -47,6 +69,17 @@ func (b *bracket) best(by order) (pairs [][2]*contender) {
 	size := len(b.movers) + len(b.residents)
 	all := slices.Concat(b.movers, b.residents, b.below)
 	players := all
+	if b.isHead != nil && size == 2*b.pairs {
+		// Nobody moves on, so the players below have no bearing on who meets whom.
+		alone := *b
+		alone.below, alone.everyone = nil, false
+		for i, mate := range alone.graph(all[:size], by).Solve() {
+			if i < mate {
+				pairs = append(pairs, [2]*contender{all[i], all[mate]})
+			}
+		}
+		return pairs
+	}
 	if !b.everyone {
 		players = all[:size+len(scoreGroup(b.below))]
 	}
@@ -86,7 +119,8 @@ func (b *bracket) graph(players []*contender, by order) *matching.Graph {
 	g := matching.NewGraph(vertices, s.bits)
 	for i, head := range players {
 		for j := max(i+1, len(b.movers)); j < len(players); j++ {
-			if !b.mayMeet(head, players[j]) {
+			breaksHalves := j < size && b.isHead != nil && (!b.isHead[head.index] || b.isHead[players[j].index])
+			if breaksHalves || !b.mayMeet(head, players[j]) {
 				continue
 			}
 			w := g.Join(i, j)

@@ -116,16 +116,14 @@ func moversFirst(b *bracket, s *scale) func(matching.Weight, int, int) {
 	}
 }
 
-// halfAgainstHalf pairs the upper half of the residents with the lower, with the least
-// exchange between the halves, and then gives each head in turn the highest opponent possible.
-func halfAgainstHalf(b *bracket, s *scale) func(matching.Weight, int, int) {
+// leastExchange chooses the heads, who are the higher players of the pairs. They are the upper half of the
+// residents, with the least exchange between the halves.
+func leastExchange(b *bracket, s *scale) func(matching.Weight, int, int) {
 	residents, half := len(b.residents), b.pairs
-	opponent := s.digits(residents, residents)
 	lowerHead, upperHead := s.digits(residents-half, 1), s.digits(half, 1)
 	sum, exchanged := s.field(residents*residents), s.field(residents)
-	return func(w matching.Weight, head, other int) {
-		head, other = head-len(b.movers), other-len(b.movers)
-		switch {
+	return func(w matching.Weight, head, _ int) {
+		switch head -= len(b.movers); {
 		case head < 0:
 			return
 		case head < half:
@@ -135,6 +133,18 @@ func halfAgainstHalf(b *bracket, s *scale) func(matching.Weight, int, int) {
 			w.Add(1, lowerHead[head-half])
 		}
 		w.Add(-head, sum)
-		w.Add(-other, opponent[head])
+	}
+}
+
+// highestOpponents gives each of some heads in turn the highest opponent possible.
+func highestOpponents(heads []*contender) order {
+	return func(b *bracket, s *scale) func(matching.Weight, int, int) {
+		players := slices.Concat(b.movers, b.residents)
+		opponent := s.digits(len(heads), len(players))
+		return func(w matching.Weight, head, other int) {
+			if at := slices.Index(heads, players[head]); at >= 0 {
+				w.Add(-other, opponent[at])
+			}
+		}
 	}
 }

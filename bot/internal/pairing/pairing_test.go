@@ -176,7 +176,7 @@ func FuzzTRF(f *testing.F) {
 
 // BenchmarkSwiss pairs an early round, whose brackets are the largest, and a late one.
 func BenchmarkSwiss(b *testing.B) {
-	for _, players := range []int{200, 500} {
+	for _, players := range []int{200, 1000} {
 		for _, round := range []int{2, 3, 9} {
 			b.Run(fmt.Sprintf("players=%d/round=%d", players, round), func(b *testing.B) {
 				for t := playOut(b, rand.New(rand.NewPCG(1, 1)), players, round-1, false); b.Loop(); {

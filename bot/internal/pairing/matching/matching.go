@@ -17,7 +17,11 @@ type Graph struct {
 // NewGraph returns one without edges, whose weights are below 2 to the power of bits.
 func NewGraph(vertices, bits int) *Graph {
 	const spare = 6 // for the sign, the doubling and sums of duals
-	return &Graph{size: vertices, words: (bits + spare + 63) / 64, edges: make([]int32, vertices*vertices)}
+	words := (bits + spare + 63) / 64
+	return &Graph{
+		size: vertices, words: words, edges: make([]int32, vertices*vertices),
+		weights: make([]uint64, 0, words*vertices*vertices/2),
+	}
 }
 
 // Join adds an edge, and returns its weight to be filled in before the next Join. It must end up positive.
@@ -126,7 +130,11 @@ func (s *solver) refresh(at int) bool {
 		return false
 	}
 	w.nearest = Unmatched
-	for v, number := range s.edges[at*s.size:][:s.size] {
+	// Each vertex begins its look elsewhere. Else, among equals, all would choose the same one, and all
+	// would be stale again as soon as that is matched.
+	for offset := range s.size {
+		v := (at + s.size - offset) % s.size
+		number := s.edges[at*s.size+v]
 		if top := s.vertices[v].top; number != 0 && top.label == outer && top != w.top {
 			s.consider(w, v, number)
 		}
