@@ -20,6 +20,9 @@ func (s *Searcher) quiesce(ply int, alpha, beta Score) Score {
 		}
 		return best
 	}
+	if s.spent && !f.attacked {
+		return best
+	}
 	var bestMove chess.Move
 	f.picker.begin(f, known.move, !f.attacked)
 	for m := s.nextMove(ply); m != 0 && best < beta; m = s.nextMove(ply) {

@@ -74,6 +74,7 @@ type Searcher struct {
 	nodes    int
 	maxNodes int
 	deadline time.Time
+	spent    bool // A limit is reached.
 	stopped  bool
 }
 
@@ -115,11 +116,8 @@ func (s *Searcher) Search(ctx context.Context, g *chess.Game, limits Limits) Res
 		limits.report(result)
 		return result
 	}
-	for s.depth = 1; s.depth <= min(cmp.Or(limits.Depth, maxPly), maxPly-20) && !s.stopped; s.depth++ {
+	for s.depth = 1; s.depth <= min(cmp.Or(limits.Depth, maxPly), maxPly-20) && !s.spent; s.depth++ {
 		result = s.deepen(result, max(limits.Lines, 1))
-		if len(result.Lines) == 0 { // stopped within the first depth
-			result.Lines = []Line{{Moves: s.rootMoves()[:1]}}
-		}
 		limits.report(result)
 		if limits.Enough > 0 && time.Since(began) >= limits.Enough || limits.Depth == 0 && s.solved(result) {
 			break
@@ -142,6 +140,7 @@ func (s *Searcher) solved(r Result) bool {
 func (s *Searcher) prepare(ctx context.Context, g *chess.Game, limits Limits) {
 	s.ctx, s.capture = ctx, g.Start().Rules() == chess.Capture
 	s.nodes, s.maxNodes, s.stopped, s.deadline = 0, limits.Nodes, false, time.Time{}
+	s.spent = false
 	if limits.Time > 0 {
 		s.deadline = time.Now().Add(limits.Time)
 	}
@@ -192,23 +191,26 @@ func (s *Searcher) searchWindow(alpha, beta Score) Line {
 	return Line{slices.Clone(s.frame(0).line), score}
 }
 
-// visit counts a node, and reports whether the search has to stop.
+// visit counts a node, and reports whether the search has to stop. The first depth is always finished, so
+// that every move has a score. Past the limits it is finished in haste, without playing out captures.
 func (s *Searcher) visit() bool {
 	s.nodes++
 	switch {
-	case s.depth == 1 && s.nodes < 1<<18: // only a board full of queens needs more
 	case s.maxNodes > 0 && s.nodes >= s.maxNodes:
-		s.stopped = true
+		s.spent = true
 	case s.nodes%512 == 0:
-		s.stopped = s.stopped || s.ctx.Err() != nil || !s.deadline.IsZero() && time.Now().After(s.deadline)
+		s.spent = s.spent || s.ctx.Err() != nil || !s.deadline.IsZero() && time.Now().After(s.deadline)
 	}
+	s.stopped = s.spent && s.depth > 1
 	return s.stopped
-}
-
-// rootMoves returns the legal moves that the limits allow.
-func (s *Searcher) rootMoves() []chess.Move {
-	return slices.DeleteFunc(s.frame(0).board.AppendMoves(nil), func(m chess.Move) bool { return slices.Contains(s.taken[:s.leftOut], m) })
 }
 
 // MateIn returns in how many of its own moves the winning side mates, by a decisive score of either sign.
 func MateIn(s Score) int { return int(Won-max(s, -s)+1) / 2 }
+
+// rootMoves returns the legal moves that the limits allow.
+func (s *Searcher) rootMoves() []chess.Move {
+	return slices.DeleteFunc(s.frame(0).board.AppendMoves(nil), func(m chess.Move) bool {
+		return slices.Contains(s.taken[:s.leftOut], m)
+	})
+}
