@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"runtime"
+	"syscall"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -55,11 +56,16 @@ func open(path string) (db *bolt.DB, err error) {
 	}
 	_ = os.Chmod(path, fileMode) // Only its owner may do this, and others can still use it.
 	defer survive(&err)()
-	db, err = bolt.Open(path, fileMode, &bolt.Options{
+	options := &bolt.Options{
 		Timeout: lockTimeout, InitialMmapSize: mappedSize(),
 		// A stored list of free pages would be written by every commit, and grow with every deletion.
 		NoFreelistSync: true, FreelistType: bolt.FreelistMapType,
-	})
+	}
+	db, err = bolt.Open(path, fileMode, options)
+	if errors.Is(err, syscall.ENOMEM) { // The host limits the address space.
+		options.InitialMmapSize = min(options.InitialMmapSize, 256<<20)
+		db, err = bolt.Open(path, fileMode, options)
+	}
 	if err != nil {
 		return nil, explain(err)
 	}
@@ -136,6 +142,9 @@ func inspect(path string, further func(*bolt.Tx) error) (err error) {
 func explain(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
+	}
+	if errors.Is(err, syscall.ENOMEM) {
+		return fmt.Errorf("it does not fit the address space that this process may use (%w); raise that limit", err)
 	}
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return ErrInUse
