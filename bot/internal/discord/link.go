@@ -7,6 +7,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"net"
+	"net/http"
 	"sync/atomic"
 	"time"
 )
@@ -49,14 +50,22 @@ func newLink(mayIdentify bool, authorities *x509.CertPool) *link {
 
 func (l *link) dialled() bool { return l.connected.Load() }
 
-func (l *link) dial(_ context.Context, network, address string) (net.Conn, error) {
-	return l.attach(new(net.Dialer).DialContext(l.ended, network, address))
+func (l *link) dial(_ context.Context, _, address string) (net.Conn, error) {
+	return l.attach(dialGateway(l.ended, http.ProxyFromEnvironment, "http", address))
 }
 
 // dialTLS does the handshake itself, so that the link sees plain text.
-func (l *link) dialTLS(_ context.Context, network, address string) (net.Conn, error) {
-	dialer := tls.Dialer{Config: &tls.Config{RootCAs: l.authorities}}
-	return l.attach(dialer.DialContext(l.ended, network, address))
+func (l *link) dialTLS(_ context.Context, _, address string) (net.Conn, error) {
+	conn, err := dialGateway(l.ended, http.ProxyFromEnvironment, "https", address)
+	if err != nil {
+		return nil, err
+	}
+	host, _, _ := net.SplitHostPort(address) // It has just been dialled.
+	secure := tls.Client(conn, &tls.Config{RootCAs: l.authorities, ServerName: host})
+	if err := secure.HandshakeContext(l.ended); err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	return l.attach(secure, nil)
 }
 
 func (l *link) attach(conn net.Conn, err error) (net.Conn, error) {
