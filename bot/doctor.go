@@ -38,6 +38,7 @@ func Doctor(ctx context.Context, load func() (Config, error), channel uint64, ou
 
 	report.Database(config.Database, checkNotLost(config))
 	report.Backups(config.backupFolder())
+	report.Listener(config.HTTPListen, config.Database)
 	report.Puzzles(config.Puzzles)
 	report.Engine(ctx, config.Engine, config.Engine != defaultConfig().Engine)
 	return !report.Failed

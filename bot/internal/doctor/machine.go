@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"syscall"
 
 	"chessbot/bot/internal/engine"
+	"chessbot/bot/internal/puzzle"
 	"chessbot/storage"
 )
 
@@ -63,12 +66,30 @@ func (r *Report) Puzzles(path string) {
 	if path == "" {
 		return
 	}
-	file, err := os.Open(path)
+	file, err := puzzle.Open(path)
 	if err != nil {
 		r.fail("puzzles", err.Error()+"; mend the setting puzzles, or remove it to use the built-in ones")
 		return
 	}
-	r.Step("puzzles", path+" can be read", file.Close())
+	file.Close()
+	r.ok("puzzles", path+" can be read")
+}
+
+// Listener sees whether the bot could serve /healthz and /metrics. If the address is taken while the
+// database is in use, that is the running bot.
+func (r *Report) Listener(address, database string) {
+	if address == "" {
+		return
+	}
+	listener, err := net.Listen("tcp", address)
+	switch {
+	case err == nil:
+		r.Step("http_listen", address+" is free", listener.Close())
+	case errors.Is(err, syscall.EADDRINUSE) && errors.Is(storage.Inspect(database), storage.ErrInUse):
+		r.ok("http_listen", address+" is in use, probably by the running bot")
+	default:
+		r.fail("http_listen", err.Error()+"; name another address, or remove the setting")
+	}
 }
 
 // Engine has the UCI program search a position. None is missed unless the host has asked for it.

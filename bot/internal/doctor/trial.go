@@ -44,10 +44,10 @@ func (v *Visit) trial(ctx context.Context, c *courier.Courier, channel discord.C
 	}
 	if access.CanThread {
 		inThread, err := v.tryThread(ctx, board, post)
-		if err == nil {
+		if inThread.Channel != 0 {
 			posted = append(posted, inThread)
 		}
-		v.optional("thread", "made one and posted in it; you may delete it", err, "events and games in threads would fail; "+reportIt)
+		v.optional("thread", "made one and posted in it", err, "events and games in threads would fail; "+reportIt)
 	}
 	v.tidy(ctx, posted)
 }
@@ -94,7 +94,12 @@ func (v *Visit) tidy(ctx context.Context, posted []discord.Sent) {
 	defer cancel()
 	var err error
 	for _, message := range posted {
-		err = errors.Join(err, v.client.Delete(ctx, message))
+		if message.ID != 0 {
+			err = errors.Join(err, v.client.Delete(ctx, message))
+		}
+		if message.Channel != v.Channel {
+			err = errors.Join(err, v.client.ArchiveThread(ctx, message.Channel))
+		}
 	}
-	v.optional("clean-up", "deleted the trial's messages", err, "delete the trial's messages by hand")
+	v.optional("clean-up", "deleted the trial's messages, and left no thread open", err, "delete them and the thread by hand")
 }
