@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"runtime/debug"
 	"strconv"
+	"sync"
 	"time"
 
 	"chessbot/bot/internal/club"
@@ -33,6 +34,7 @@ type core struct {
 	club     *club.Club
 	commands *command.Service
 	duties   *duty.Duties
+	replies  sync.WaitGroup // It counts the replies that are on their way.
 
 	running       context.Context // ends when the bot is told to stop
 	stop          context.CancelCauseFunc
@@ -80,8 +82,8 @@ func findEngine(name string, log *slog.Logger) *engine.Engine {
 // serve is a request's whole turn in its lane: what was due before it arrived, the
 // request, and what that leaves to do. Admit may add to the request, once its place is known.
 func (c *core) serve(req command.Request, admit func(*command.Request)) (out command.Outcome) {
-	c.tasks.Drain(req.Place, req.Uptime)
-	defer c.tasks.Drain(req.Place, req.Uptime)
+	c.tasks.Drain(req.Place, req.ForTasks())
+	defer c.tasks.Drain(req.Place, req.ForTasks())
 
 	var err error
 	req.Access, err = c.duties.Outbox.Access(c.finishing, req.Place, req.Origin())
@@ -89,16 +91,29 @@ func (c *core) serve(req command.Request, admit func(*command.Request)) (out com
 		admit(&req)
 		out = c.commands.Handle(req)
 	}
+	c.noteFailure(req.Place, err)
 	if out.Reply != nil {
-		letter := duty.Letter{Reply: out.Reply, Place: req.Place, Origin: req.Origin(), Nonce: strconv.FormatUint(uint64(req.ID), 10)}
-		_, err = c.duties.Send(c.finishing, letter)
-	}
-	if errors.Is(err, duty.ErrGone) {
-		c.club.Gone(req.Place)
-	} else if err != nil {
-		c.log.Warn("cannot send a reply", "channel", req.Place.Channel, "error", err)
+		deliver := c.duties.Post(duty.Letter{
+			Reply: out.Reply, Place: req.Place, Origin: req.Origin(), Member: req.Member.ID,
+			Nonce: strconv.FormatUint(uint64(req.ID), 10),
+		})
+		c.replies.Go(func() {
+			c.guard(func() {
+				_, err := deliver(c.finishing)
+				c.noteFailure(req.Place, err)
+			})
+		})
 	}
 	return out
+}
+
+// noteFailure deals with whatever has kept a request from being answered.
+func (c *core) noteFailure(place storage.Place, err error) {
+	if errors.Is(err, duty.ErrGone) {
+		c.club.Gone(place)
+	} else if err != nil {
+		c.log.Warn("cannot send a reply", "channel", place.Channel, "error", err)
+	}
 }
 
 // guard lets a panic cost one job, and no more.
@@ -123,6 +138,7 @@ func (c *core) close(otherWork func()) error {
 		defer close(finished)
 		c.lanes.Wait()
 		c.tasks.Wait()
+		c.replies.Wait()
 		c.club.Puzzles.Wait()
 		otherWork()
 	}()

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"strings"
-	"time"
 	"unicode"
 
 	"chessbot/bot/internal/club"
@@ -31,6 +30,7 @@ func (h handler) Message(m *discord.Message) {
 
 func (h handler) submitTyped(req command.Request, m *discord.Message) {
 	admitted := h.submit(req, func() {
+		defer h.courier.Expect(h.finishing, req.ID, req.Wall, nil)()
 		h.answer(req, m.Author, m.Member, func() discord.Permissions { return h.cache.Permissions(m.Guild, m.Channel, m.Author.ID, m.Member) })
 	})
 	// Catch-up must not apply a command that its author saw go unanswered.
@@ -77,11 +77,16 @@ func (b *bot) addMentioned(req *command.Request, u discord.User, m discord.Membe
 	}
 }
 
-// submit queues the work for a member's request.
+// submit queues the work for a member's request. Votes and entries are never turned away, since their
+// number grows with the club's.
 func (b *bot) submit(req command.Request, run func()) lane.Admission {
 	game, _ := b.club.Roster.At(req.Place)
-	plays := game.Has(req.Member.ID) || game.Crowd && command.IsVote(req)
-	admitted := b.lanes.Push(req.Place, lane.Job{ID: req.ID, Member: req.Member.ID, Player: plays, Run: run})
+	counted := game.Crowd && command.IsVote(req) || command.IsEntry(req)
+	admitted := lane.Overflowed
+	if counted || !b.courier.Overloaded(req.Place) {
+		job := lane.Job{ID: req.ID, Member: req.Member.ID, Player: counted || game.Has(req.Member.ID), Run: run}
+		admitted = b.lanes.Push(req.Place, job)
+	}
 	if admitted == lane.Overflowed {
 		b.metrics.dropped.Inc()
 	}
@@ -107,7 +112,7 @@ func (b *bot) answer(req command.Request, u discord.User, m discord.Member, perm
 		}
 		req.Access.CanThread = req.Access.CanThread && p.Has(discord.SendInThreads)
 	})
-	b.metrics.countCommand(out, time.Since(req.Wall))
+	b.metrics.countCommand(out)
 }
 
 func isAdmin(p discord.Permissions) bool {

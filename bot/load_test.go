@@ -34,11 +34,6 @@ func (r *renderer) Access(context.Context, storage.Place, club.Origin) (view.Acc
 	return r.access, nil
 }
 
-func (r *renderer) Deliver(_ context.Context, l duty.Letter) (storage.MessageID, error) {
-	r.last = courier.Render(l.Reply).Content
-	return 0, nil
-}
-
 // BenchmarkMove takes a move from its request, through a synced commit, to the finished reply.
 func BenchmarkMove(b *testing.B) {
 	for _, picture := range []bool{false, true} {
@@ -159,4 +154,9 @@ func BenchmarkRoundOpening(b *testing.B) {
 		stop()
 	}
 	b.ReportMetric(float64(slowest.Milliseconds()), "ms-slowest-move")
+}
+
+func (r *renderer) Post(l duty.Letter) func(context.Context) (storage.MessageID, error) {
+	r.last = courier.Render(l.Reply).Content
+	return func(context.Context) (storage.MessageID, error) { return 0, nil }
 }

@@ -44,14 +44,14 @@ func newMetrics(b *bot) *metrics {
 		registry:  registry,
 		commands:  add.NewCounterVec(prometheus.CounterOpts{Name: "chessbot_commands_total", Help: "Commands that were answered."}, []string{"command", "outcome"}),
 		responses: add.NewCounterVec(prometheus.CounterOpts{Name: "chessbot_discord_responses_total", Help: "REST requests, by HTTP status; 0 is no response."}, []string{"status"}),
-		dropped:   add.NewCounter(prometheus.CounterOpts{Name: "chessbot_dropped_commands_total", Help: "Commands that found their channel's queue full."}),
+		dropped:   add.NewCounter(prometheus.CounterOpts{Name: "chessbot_dropped_commands_total", Help: "Commands and replies that found their channel full."}),
 		latency:   add.NewHistogram(prometheus.HistogramOpts{Name: "chessbot_reply_seconds", Help: "Time from a command's arrival to its reply."}),
 	}
 }
 
 func (m *metrics) countResponse(status int) { m.responses.WithLabelValues(strconv.Itoa(status)).Inc() }
 
-func (m *metrics) countCommand(out command.Outcome, took time.Duration) {
+func (m *metrics) countCommand(out command.Outcome) {
 	if out.Command == "" {
 		return
 	}
@@ -60,7 +60,6 @@ func (m *metrics) countCommand(out command.Outcome, took time.Duration) {
 		outcome = "refused"
 	}
 	m.commands.WithLabelValues(out.Command, outcome).Inc()
-	m.latency.Observe(took.Seconds())
 }
 
 func (b *bot) routes() http.Handler {

@@ -10,6 +10,7 @@ import (
 	"chessbot/bot/internal/courier"
 	"chessbot/bot/internal/discord"
 	"chessbot/bot/internal/duty"
+	"chessbot/bot/internal/task"
 	"chessbot/bot/internal/view"
 	"chessbot/storage"
 )
@@ -59,9 +60,10 @@ func (b *bot) storeHearing() {
 // the bot was away. It holds the lane until that is read and saved, so no flag
 // falls before.
 func (b *bot) catchUp(place storage.Place, returned storage.Uptime) {
-	const noTimers = 0
-	b.tasks.Drain(place, noTimers)
-	defer b.tasks.Drain(place, noTimers)
+	// As of an uptime of zero, no timer is due.
+	deliverWhatIsOwed := func() { b.tasks.Drain(place, task.Moment{Wall: time.Now()}) }
+	deliverWhatIsOwed()
+	defer deliverWhatIsOwed()
 	gap := command.Gap{Moment: club.Moment{Place: place, Wall: time.Now(), Uptime: returned}}
 	switch err := b.readGap(&gap); {
 	case errors.Is(err, duty.ErrGone) || discord.IsUnknownChannel(err):

@@ -94,6 +94,8 @@ func open(ctx context.Context, config Config, logs io.Writer, transport http.Rou
 	})
 	b.gateway = &discord.Gateway{Client: b.client, Events: &discord.Events{Cache: b.cache, Handler: handler{b}, Log: log}, Log: log}
 	b.courier = &courier.Courier{Client: b.client, Cache: b.cache, ContentOff: b.gateway.ContentOff, Log: log}
+	b.courier.OnAnswered = func(took time.Duration) { b.metrics.latency.Observe(took.Seconds()) }
+	b.courier.OnDropped = b.metrics.dropped.Inc
 	b.duties.Outbox, b.club.Channels = b.courier, b.courier
 	return b, nil
 }

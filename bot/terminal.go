@@ -35,15 +35,6 @@ func (*terminal) OpenThread(context.Context, storage.Place, storage.MessageID, s
 
 func (*terminal) Delete(context.Context, storage.Place, storage.MessageID) {}
 
-func (t *terminal) Deliver(_ context.Context, l duty.Letter) (storage.MessageID, error) {
-	m := l.Terminal(t.Plain)
-	t.write(m.Text)
-	for _, file := range m.Files {
-		t.save(file)
-	}
-	return 0, nil
-}
-
 // save puts a picture among the temporary files, where it overwrites nothing.
 func (t *terminal) save(file view.File) {
 	f, err := os.CreateTemp("", "chessbot-*-"+file.Name)
@@ -96,3 +87,17 @@ func (*terminal) Covers(club.Venue, storage.Place) bool { return true }
 func (*terminal) CanPost(storage.ServerID, club.Venue) bool { return true }
 
 func (*terminal) ArchiveThread(context.Context, storage.Place) error { return nil }
+
+// Post writes at once, since a terminal has no budget.
+func (t *terminal) Post(l duty.Letter) func(context.Context) (storage.MessageID, error) {
+	m := l.Terminal(t.Plain)
+	t.write(m.Text)
+	for _, file := range m.Files {
+		t.save(file)
+	}
+	return func(context.Context) (storage.MessageID, error) { return 0, nil }
+}
+
+func (*terminal) Edit(context.Context, storage.Place, storage.MessageID, *view.Reply) error {
+	return duty.ErrCannotEdit
+}

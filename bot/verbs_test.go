@@ -49,22 +49,24 @@ var verbs = map[string]func(step){
 	"duel":    step.duel,                                                                                 // MEMBER MEMBER RESULT OPTION...: a whole short game
 
 	// What Discord does.
-	"redeliver": func(s step) { s.events[len(s.events)-s.number(0)]() }, // N: the Nth latest command
-	"event":     func(s step) { s.discord.Send(s.args[0], s.args[1]) },  // NAME JSON
-	"fail":      func(s step) { s.discord.Fail(s.channel, s.args...) },  // FAULT...
-	"hold":      func(s step) { s.release = s.discord.Hold(s.channel) },
-	"release":   func(s step) { s.release() },
-	"deny":      func(s step) { s.discord.Overwrite(s.channel, s.args[0], 0, s.permissions()) }, // MEMBER PERMISSION...
-	"allow":     func(s step) { s.discord.Overwrite(s.channel, s.args[0], s.permissions(), 0) }, // likewise
-	"create":    func(s step) { s.discord.Create(s.args...) },                                   // CHANNEL...
-	"thread":    func(s step) { s.discord.CreateThread(s.args[0], s.channel, len(s.args) > 1) }, // NAME [private]
-	"lock":      func(s step) { s.discord.LockThread(s.args[0], true) },
-	"unlock":    func(s step) { s.discord.LockThread(s.args[0], false) },
-	"delete":    func(s step) { s.discord.Delete(s.args[0]) },
-	"guild":     func(s step) { s.discord.SetGuild(s.args[0] == "outage", s.args[0] == "kicks") }, // outage|kicks|returns
-	"drop":      func(s step) { s.discord.Disconnect(); s.bot.gateway.Events.Handler.Disconnected(0) },
-	"resume":    func(s step) { s.discord.Resume(s.sink) },
-	"identify":  func(s step) { s.discord.Connect(s.sink) },
+	"redeliver":   func(s step) { s.events[len(s.events)-s.number(0)]() },      // N: the Nth latest command
+	"event":       func(s step) { s.discord.Send(s.args[0], s.args[1]) },       // NAME JSON
+	"fail":        func(s step) { s.discord.Fail(s.channel, s.args...) },       // FAULT...
+	"slow":        func(s step) { s.discord.SlowDown(150 * time.Millisecond) }, // with each channel's budget
+	"cap-threads": func(s step) { s.discord.CapThreads(s.args[0] == "on") },
+	"hold":        func(s step) { s.release = s.discord.Hold(s.channel) },
+	"release":     func(s step) { s.release() },
+	"deny":        func(s step) { s.discord.Overwrite(s.channel, s.args[0], 0, s.permissions()) }, // MEMBER PERMISSION...
+	"allow":       func(s step) { s.discord.Overwrite(s.channel, s.args[0], s.permissions(), 0) }, // likewise
+	"create":      func(s step) { s.discord.Create(s.args...) },                                   // CHANNEL...
+	"thread":      func(s step) { s.discord.CreateThread(s.args[0], s.channel, len(s.args) > 1) }, // NAME [private]
+	"lock":        func(s step) { s.discord.LockThread(s.args[0], true) },
+	"unlock":      func(s step) { s.discord.LockThread(s.args[0], false) },
+	"delete":      func(s step) { s.discord.Delete(s.args[0]) },
+	"guild":       func(s step) { s.discord.SetGuild(s.args[0] == "outage", s.args[0] == "kicks") }, // outage|kicks|returns
+	"drop":        func(s step) { s.discord.Disconnect(); s.bot.gateway.Events.Handler.Disconnected(0) },
+	"resume":      func(s step) { s.discord.Resume(s.sink) },
+	"identify":    func(s step) { s.discord.Connect(s.sink) },
 
 	// What happens to the process.
 	"elapse":  step.elapse, // DURATION
@@ -167,6 +169,7 @@ func (s step) times() {
 			s.must(s.args[0], "!start solo thread")
 			s.must(discordtest.Moderator, "!end all @"+s.args[0])
 		},
+		"slash": func(s step) { s.interact(discordtest.SlashCommand, s.args[1], s.args[2:]...) },
 		"sayin": func(s step) { s.discord.Say(s.args[1], s.args[0], strings.Join(s.args[2:], " ")) },
 	}
 	for round := range s.number(0) {

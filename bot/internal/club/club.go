@@ -33,6 +33,7 @@ type Club struct {
 
 	Puzzles puzzle.Library
 	Roster  Roster
+	boards  unsentBoards
 	reports reportBook
 	solvers solverIndex
 }
@@ -138,3 +139,6 @@ func (c *Club) DoneLater(t task.Task) { c.Store.Later(t.Remove) }
 
 // Dice returns a source of chance for one piece of work.
 func (c *Club) Dice() *rand.Rand { return rand.New(rand.NewPCG(c.Random(), 0)) }
+
+// ForTasks returns the moment as the task runner takes it.
+func (m Moment) ForTasks() task.Moment { return task.Moment{Uptime: m.Uptime, Wall: m.Wall} }

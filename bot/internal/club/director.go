@@ -80,11 +80,7 @@ func (tx *Tx) Directed(t task.Task, s *event.State, plan event.Plan) {
 		tx.concludeEvent(s.Event)
 	}
 
-	refresh := Refreshing.Keyed(tx.Place, id, s.ID)
-	if main, _ := livePosts.Get(tx.Tx, server, id, 0); !main.Written.IsZero() {
-		refresh.NotBefore = main.Written.Add(EditSpacing)
-	}
-	tx.Schedule(refresh)
+	tx.refreshPosts(s.ID)
 	if s.Ending == "" && plan.Wakes {
 		next := tx.directing(s.Home, s.ID).At(plan.Wake)
 		next.NotBefore = plan.WakeAt
@@ -100,16 +96,17 @@ func (tx *Tx) LivePosts(id event.ID) (posts []LivePost) {
 	return posts
 }
 
-// Posted notes a message that has been sent or edited. It takes the place of the last of its sort.
+// Posted notes a message that has been sent. It takes the place of the last of its sort. A break begins
+// with its standings, so whatever held them up costs the players none of it.
 func (tx *Tx) Posted(id event.ID, post LivePost) {
-	slot := uint64(0)
-	switch post.Post.Kind {
-	case event.ReminderPost:
+	if post.Post.Kind == event.ReminderPost {
 		return
-	case event.RoundPost:
-		slot = uint64(1 + post.Post.Page)
 	}
-	livePosts.Put(tx.Tx, post, tx.Place.Server, uint64(id), slot)
+	livePosts.Put(tx.Tx, post, tx.Place.Server, uint64(id), post.slot())
+	if e, _ := tx.Event(id); e.Resting && post.Post.Kind == event.StandingsPost && e.StartTimer(tx.Uptime) {
+		tx.saveEvent(e)
+	}
+	tx.refreshPosts(id) // The event may have changed while the message waited.
 }
 
 // Built gives an event the thread that it has ordered. With none, it orders again.
@@ -117,6 +114,10 @@ func (tx *Tx) Built(order BoardOrder, thread storage.ChannelID) {
 	eventBoards.Put(tx.Tx, event.Board{Thread: thread}, tx.Place.Server, uint64(order.Event), uint64(order.Number))
 	if thread != 0 {
 		venues.Put(tx.Tx, order.Event, tx.Place.Server, uint64(thread))
+		tx.clearObstacles(order.Event, NoNewThreads, TooManyThreads)
+	}
+	if e, _ := tx.Event(order.Event); e.Ending != "" {
+		tx.ArchiveWhenIdle(thread)
 	}
 	tx.Schedule(tx.directing(tx.Place.Channel, order.Event))
 }
@@ -130,8 +131,8 @@ func (c *Club) loadEvents(tx *Tx) {
 	}
 }
 
-// abandonVenue stops the event whose home this was, or takes a board away from it.
-func (tx *Tx) abandonVenue() {
+// AbandonVenue stops the event whose home this was, or takes a board away from it.
+func (tx *Tx) AbandonVenue() {
 	e, found := tx.EventAt(tx.Place.Channel)
 	if !found || e.Ending != "" {
 		return
@@ -151,4 +152,28 @@ func (tx *Tx) abandonVenue() {
 		}
 	}
 	tx.Schedule(tx.directing(e.Home, e.ID))
+}
+
+func (tx *Tx) refreshPosts(id event.ID) { tx.Schedule(Refreshing.Keyed(tx.Place, uint64(id), id)) }
+
+// MainPostWritten returns when an event's sign-up or standings were last sent or edited.
+func (tx *Tx) MainPostWritten(id event.ID) time.Time {
+	main, _ := livePosts.Get(tx.Tx, tx.Place.Server, uint64(id), 0)
+	return main.Written
+}
+
+// slot returns where a post is kept among the livePosts.
+func (p LivePost) slot() uint64 {
+	if p.Post.Kind == event.RoundPost {
+		return uint64(1 + p.Post.Page)
+	}
+	return 0
+}
+
+// Edited notes the edit of a message, unless a newer post has taken its place meanwhile.
+func (tx *Tx) Edited(id event.ID, message storage.MessageID, post LivePost) {
+	if kept, _ := livePosts.Get(tx.Tx, tx.Place.Server, uint64(id), post.slot()); kept.Message == message {
+		post.Written = tx.Wall.UTC()
+		livePosts.Put(tx.Tx, post, tx.Place.Server, uint64(id), post.slot())
+	}
 }

@@ -2,6 +2,7 @@ package club
 
 import (
 	"cmp"
+	"time"
 
 	"chessbot/bot/internal/event"
 	"chessbot/bot/internal/match"
@@ -28,6 +29,7 @@ func (tx *Tx) SeatPlayers(s Seat) error {
 	if e.ID != s.Event || e.Ending != "" || g.Board != s.Board || g.ID != 0 {
 		return nil
 	}
+	tx.clearObstacles(e.ID, MuteThreads)
 	tx.abortSquatter()
 	play, err := tx.FirstPosition(Terms{Rules: e.Rules})
 	if err != nil {
@@ -40,6 +42,9 @@ func (tx *Tx) SeatPlayers(s Seat) error {
 	}
 	m.Begin()
 	tx.saveAndShow(m, Notice{Kind: Opened})
+	if e.Format == event.Arena && e.Waiting {
+		tx.Schedule(StartArena.New(tx.Place, e.ID))
+	}
 	g.ID = m.ID
 	eventGames.Put(tx.Tx, g, tx.Place.Server, uint64(s.Event), uint64(s.Index))
 	return nil
@@ -50,7 +55,10 @@ func (tx *Tx) settleEventGame(m match.Match) {
 	server, id, index := tx.Place.Server, m.Memo.Event.ID, uint64(m.Memo.Event.Index)
 	e, _ := tx.Event(event.ID(id))
 	g, _ := eventGames.Get(tx.Tx, server, id, index)
-	tooLate := e.Ending != "" || e.Format == event.Arena && tx.Uptime >= e.Until
+	if e.Ending != "" && m.Ending.Cause != match.Corrected {
+		tx.ArchiveWhenIdle(m.Place.Channel)
+	}
+	tooLate := e.Ending != "" || e.Format == event.Arena && tx.Uptime >= e.Deadline(tx.Uptime)
 	if g.Open() && tooLate && (m.Ending.Cause != match.Corrected || e.Format == event.Arena) {
 		return
 	}
@@ -78,4 +86,22 @@ func (tx *Tx) moveBoard(m match.Match) {
 	venues.Delete(tx.Tx, server, uint64(tx.Place.Channel))
 	venues.Put(tx.Tx, event.ID(id), server, uint64(m.Place.Channel))
 	tx.Schedule(tx.directing(m.Parent, event.ID(id)))
+}
+
+// StartArena lets an arena's time run once the board of its place is out.
+const StartArena task.Kind[event.ID] = "start arena"
+
+// StartArena does that task.
+func (tx *Tx) StartArena(id event.ID) error {
+	if tx.AwaitsBoard() {
+		return task.Again(100 * time.Millisecond)
+	}
+	out := tx.Uptime
+	if m, err := tx.Running(); err == nil {
+		out = min(out, m.TurnBegan)
+	}
+	if e, _ := tx.Event(id); e.StartTimer(out) {
+		tx.saveEvent(e)
+	}
+	return nil
 }

@@ -108,9 +108,9 @@ func (tx *Tx) StopEvent(e event.Event, organiser storage.UserID) error {
 		return event.Over
 	}
 	e.End(event.Stopped)
-	for _, place := range tx.club.Roster.Places(tx.Place.Server, func(l Listing) bool { return l.Parent == e.Home }) {
-		if m, err := tx.In(place.Channel).Running(); err == nil && m.Memo.Event.ID == uint64(e.ID) && !m.Plays(organiser) {
-			_ = tx.Intervene(m, organiser, Intervention{Abort: true}) // an abort is never refused
+	for _, board := range tx.StateOf(e).Boards {
+		if m, err := tx.In(board.Thread).Running(); err == nil && m.Memo.Event.ID == uint64(e.ID) && !m.Plays(organiser) {
+			_ = tx.Intervene(m, organiser, Intervention{Abort: true}) // An abort is never refused.
 		}
 	}
 	tx.concludeEvent(e)
@@ -120,6 +120,10 @@ func (tx *Tx) StopEvent(e event.Event, organiser storage.UserID) error {
 
 func (tx *Tx) concludeEvent(e event.Event) {
 	tx.post(e, event.Post{Kind: event.FinalPost}, Origin{})
+	tx.clearObstacles(e.ID, MuteThreads, NoNewThreads, TooManyThreads)
+	for _, board := range tx.StateOf(e).Boards {
+		tx.ArchiveWhenIdle(board.Thread)
+	}
 	if next, recurs := e.Next(tx.Wall); recurs {
 		tx.openSignUp(next)
 	}

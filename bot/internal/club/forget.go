@@ -92,6 +92,9 @@ func (tx *Tx) ExpireLimits(member storage.UserID) {
 func (tx *Tx) forgetInTasks(member storage.UserID) {
 	for _, t := range slices.Collect(task.Stored(tx.Tx, tx.Place.Server)) {
 		plan, err := OpenThread.Args(t)
+		if err != nil {
+			plan, err = StartPlanned.Args(t)
+		}
 		switch {
 		case err == nil && (t.Member == member || plan.Terms.Opponent.Member == member):
 			tx.Done(t)

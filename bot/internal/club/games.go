@@ -15,6 +15,10 @@ func (tx *Tx) match(g *storage.Game) match.Match {
 	if err != nil {
 		panic(err)
 	}
+	if m.Ending == nil {
+		earliest, _ := tx.club.boards.earliestTurn(g.Place, tx.Uptime)
+		m.TurnBegan = max(m.TurnBegan, earliest)
+	}
 	if m.Memo.Ledger != 0 { // which has the effect of any correction since
 		e, _ := ledger.Get(tx.Tx, g.Place.Server, m.Memo.Ledger)
 		m.Ending.Ratings = shownChanges(m, e.changes())
@@ -153,6 +157,7 @@ func (tx *Tx) followUp(m match.Match) {
 func (tx *Tx) saveAndShow(m match.Match, n Notice) {
 	tx.Save(m)
 	n.Game, n.Quiet = m.ID, n.Quiet || tx.pesters(m, n)
+	n.Began, n.Revision, n.Plies = m.TurnBegan, m.Revision, m.Play.Plies()
 	tx.Announce(n)
 }
 

@@ -1,10 +1,8 @@
 package club
 
 import (
-	"cmp"
 	"crypto/rand"
 	"slices"
-	"time"
 
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/task"
@@ -12,8 +10,7 @@ import (
 	"chessbot/storage"
 )
 
-// Announce delivers a Notice. It runs in the place's lane, so nothing changes the
-// game before its board is out.
+// Announce delivers a Notice. It is worded in the place's queue, so it shows the game as that commit left it.
 const Announce task.Kind[Notice] = "announce"
 
 // A NoticeKind is what has happened. It is stored.
@@ -48,6 +45,11 @@ type Notice struct {
 	Game   storage.GameID `json:"game,omitzero"`
 	Origin Origin         `json:"origin,omitzero"`
 	Nonce  string         `json:"nonce"` // lets Discord drop a second send
+
+	// Began, Revision and Plies are the game's when the notice was made.
+	Began    storage.Uptime `json:"began,omitzero"`
+	Revision int            `json:"revision,omitzero"`
+	Plies    int            `json:"plies,omitzero"`
 
 	Side           chess.Color       `json:"side,omitzero"`     // who opened or joined
 	Replaced       bool              `json:"replaced,omitzero"` // an idle game made room
@@ -91,7 +93,7 @@ func (tx *Tx) takeOrigin() (origin Origin) {
 func (tx *Tx) Announce(n Notice) {
 	n.Origin, n.Nonce = tx.takeOrigin(), NewNonce()
 	if !tx.CatchingUp {
-		tx.Schedule(Announce.New(tx.Place, n))
+		tx.scheduleNotice(n, Announce.New(tx.Place, n))
 		return
 	}
 	// The one notice of a catch-up is a board, and starts the turn if any of those that it replaces did.
@@ -101,7 +103,12 @@ func (tx *Tx) Announce(n Notice) {
 			n.Kind, n.Side = earlier.Kind, earlier.Side
 		}
 	}
-	tx.Schedule(Announce.Only(tx.Place, n))
+	tx.scheduleNotice(n, Announce.Only(tx.Place, n))
+}
+
+func (tx *Tx) scheduleNotice(n Notice, t task.Task) {
+	tx.afterCommit(func() { tx.club.boards.expect(t.Place, n) })
+	tx.Schedule(t)
 }
 
 // Subject returns the game that a notice is about, or no match if it is about none.
@@ -111,51 +118,21 @@ func (tx *Tx) Subject(n Notice) (match.Match, error) {
 		return match.Match{}, nil
 	case Linked:
 		return tx.In(n.Thread).Numbered(n.Game)
-	default:
-		return tx.Numbered(n.Game)
 	}
+	m, err := tx.Numbered(n.Game)
+	// After a crash, the boards of several moves may be owed. Each shows its own move.
+	if err == nil && n.Kind == Moved && n.Plies > 0 && n.Plies < m.Play.Plies() {
+		m.Play.Undo(m.Play.Plies() - n.Plies)
+		m.Revision, m.Ending, m.Offers = n.Revision, nil, nil
+	}
+	return m, err
 }
 
 // A Showing is a game as a board has it.
 type Showing struct {
 	match.Match
-	GivesTurn bool
-	Tidy      bool // it deletes the game's last board
-	Stays     bool // the next one does not delete it
-}
-
-// Shown says that a board is out as a message, or with id zero that it may not be
-// posted. A turn starts now, so that whatever held its board up is charged to
-// nobody. That is stored with the next commit, ahead of the next move.
-func (c *Club) Shown(s Showing, id storage.MessageID) {
-	now, memo := c.Now(s.Place).Uptime, *s.Memo
-	// Without a clock, a moment is not worth writing the game again.
-	startsTurn := s.GivesTurn && (s.Clock.Time > 0 || now.Since(s.TurnBegan) >= time.Second)
-	first, last := cmp.Or(memo.FirstBoard, id), storage.MessageID(0)
-	if s.Tidy && !s.Stays && id != memo.FirstBoard {
-		last = id
-	}
-	ballot := memo.Crowd.Board
-	if s.CrowdToMove() {
-		ballot = cmp.Or(id, ballot)
-	}
-	if s.Ending != nil || !startsTurn && first == memo.FirstBoard && last == memo.LastBoard && ballot == memo.Crowd.Board {
-		return
-	}
-	c.Store.Later(func(tx *storage.Tx) {
-		g := tx.Game(s.Place)
-		if g == nil || g.ID != s.ID {
-			return
-		}
-		if startsTurn && g.Revision == s.Revision {
-			g.TurnBegan = max(g.TurnBegan, now)
-		}
-		if m, err := match.Of(g, now, time.Time{}); err == nil {
-			m.Memo.FirstBoard, m.Memo.LastBoard = cmp.Or(m.Memo.FirstBoard, first), last
-			m.Memo.Crowd.Board = ballot
-			tx.PutGame(m.Stored())
-		}
-	})
+	Tidy  bool // it deletes the game's last board
+	Stays bool // the next one does not delete it
 }
 
 // adoptMarks turns the marks with which format 1 owed a board into notices.
@@ -165,7 +142,8 @@ func (tx *Tx) adoptMarks(places []storage.Place) {
 		tx.PutUnanswered(place, storage.Unanswered{})
 		if m, err := tx.In(place.Channel).Current(); err == nil {
 			origin := Origin{Request: mark.ReplyTo, Typed: mark.ReplyTo != 0}
-			tx.Schedule(Announce.New(place, Notice{Kind: Moved, Game: m.ID, Origin: origin, Nonce: mark.Nonce}))
+			n := Notice{Kind: Moved, Game: m.ID, Origin: origin, Nonce: mark.Nonce}
+			tx.scheduleNotice(n, Announce.New(place, n))
 		}
 	}
 }

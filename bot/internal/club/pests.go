@@ -32,6 +32,7 @@ func (tx *Tx) Bar(member, by storage.UserID, length time.Duration) time.Time {
 	}
 	until := tx.Wall.Add(length).UTC()
 	bars.Put(tx.Tx, until, tx.Place.Server, uint64(member))
+	tx.leaveEvents(member, by)
 	tx.report(Entry{Kind: BarEntry, Barred: member, Until: until}, by)
 	return until
 }

@@ -184,14 +184,19 @@ func (tx *Tx) checkGameLimit(member storage.UserID) error {
 	return nil
 }
 
-// OpenThread makes a thread for a game, and starts the game in it. It runs in the parent's lane.
-const OpenThread task.Kind[ThreadPlan] = "thread"
+// These tasks start a game in a thread of its own. Both run in the parent's queue.
+const (
+	OpenThread   task.Kind[ThreadPlan] = "thread"          // It asks Discord for the thread.
+	StartPlanned task.Kind[ThreadPlan] = "start in thread" // It starts the game.
+)
 
 // A ThreadPlan is a game that waits for its thread.
 type ThreadPlan struct {
 	Terms  Terms  `json:"terms"`
 	Origin Origin `json:"origin"`
 	Nonce  string `json:"nonce"` // of the placeholder, if one is needed to hang the thread on
+	// Thread is set once it is made. It stays zero if Discord makes none in time.
+	Thread storage.ChannelID `json:"thread,omitzero"`
 }
 
 // PlanThread checks the terms now, and leaves the game to an OpenThread task.
@@ -200,7 +205,7 @@ func (tx *Tx) PlanThread(terms Terms) error {
 		return err
 	}
 	tx.games++
-	t := OpenThread.New(tx.Place, ThreadPlan{terms, tx.takeOrigin(), NewNonce()})
+	t := OpenThread.New(tx.Place, ThreadPlan{Terms: terms, Origin: tx.takeOrigin(), Nonce: NewNonce()})
 	t.Member = terms.Starter.ID
 	tx.Schedule(t)
 	return nil

@@ -127,6 +127,7 @@ var tables = []table{
 	anonymous(eventBoards),
 	anonymous(venues),
 	anonymous(livePosts),
+	anonymous(obstacles),
 	limit(bars, itself),
 	limit(ownGames, itself),
 	limit(pings, func(recent []time.Time) time.Time { return recent[len(recent)-1].Add(pingPeriod) }),

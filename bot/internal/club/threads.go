@@ -35,7 +35,7 @@ func (tx *Tx) MoveToThread(r Relocation) {
 	if r.Thread == 0 {
 		m.Abort(match.ChannelDeleted, 0)
 		tx.Save(m)
-		tx.abandonVenue()
+		tx.AbandonVenue()
 		return
 	}
 	old, there := tx.Place, tx.In(r.Thread)
@@ -80,7 +80,7 @@ func (tx *Tx) archiveIdle(threads []storage.ChannelID, keep int) []storage.Chann
 			return false
 		}
 		excess--
-		tx.Schedule(ArchiveThread.Only(place, struct{}{}))
+		tx.ArchiveWhenIdle(thread)
 		return true
 	})
 }
@@ -89,4 +89,11 @@ func (tx *Tx) forgetOwnThreads(member storage.UserID) {
 	threads, _ := ownThreads.Get(tx.Tx, tx.Place.Server, uint64(member))
 	tx.archiveIdle(threads, 0)
 	ownThreads.Delete(tx.Tx, tx.Place.Server, uint64(member))
+}
+
+// ArchiveWhenIdle has a thread archived after this commit's messages there, unless a game runs in it then.
+func (tx *Tx) ArchiveWhenIdle(thread storage.ChannelID) {
+	if thread != 0 {
+		tx.Schedule(ArchiveThread.Only(tx.In(thread).Place, struct{}{}).At(tx.Uptime))
+	}
 }

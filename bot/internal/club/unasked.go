@@ -64,7 +64,7 @@ func (tx *Tx) Tick(proof match.Proof) error {
 	}
 	m := tx.match(g)
 	m.Proof = proof
-	if m.Voting() && !m.Shut() && m.Now >= m.Memo.Crowd.Closes {
+	if m.Voting() && !m.Shut() && m.Now >= m.VoteCloses() {
 		return tx.closePoll(m)
 	}
 	switch due := !m.ComputerToMove() && m.Tick(tx.club.IdleTimeout); {
@@ -126,7 +126,7 @@ func (tx *Tx) Abandon() {
 		m.Abort(match.ChannelDeleted, 0)
 		tx.Save(m)
 	}
-	tx.abandonVenue()
+	tx.AbandonVenue()
 }
 
 // unwatch drops from memory what followed from a place's game.

@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -54,7 +55,11 @@ func (c *Club) Load(servers []storage.ServerID) error {
 }
 
 func (c *Club) loadTasks(tx *Tx) {
-	for t := range task.Stored(tx.Tx, tx.Place.Server) {
+	bySeq := func(a, b task.Task) int { return cmp.Compare(a.Seq, b.Seq) }
+	for _, t := range slices.SortedFunc(task.Stored(tx.Tx, tx.Place.Server), bySeq) {
+		if n, err := Announce.Args(t); err == nil {
+			c.boards.expect(t.Place, n)
+		}
 		c.Tasks.Add(t)
 		for _, kind := range []task.Kind[Report]{Promise, Reporting} {
 			if r, err := kind.Args(t); err == nil {

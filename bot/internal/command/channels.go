@@ -43,7 +43,11 @@ func readOutlet(c *call, typed string) (storage.ChannelID, error) {
 	if len(channels) != 1 {
 		return 0, view.Refuse("settings.one_channel")
 	}
-	if access, _ := c.BotIn(channels[0]); access.CannotSend {
+	access, _ := c.BotIn(channels[0])
+	if access.NoMessages {
+		return 0, view.Refuse("settings.takes_no_messages", "Channel", view.ChannelLinks(channels...))
+	}
+	if access.CannotSend {
 		return 0, view.Refuse("settings.cannot_post", "Channel", view.ChannelLinks(channels...))
 	}
 	return channels[0], nil

@@ -120,7 +120,8 @@ func pressForEvent(c *call, t view.Ticket) (*view.Reply, error) {
 }
 
 func startEvent(c *call, e *event.Event) (*view.Reply, error) {
-	err := c.tx.StartEvent(e)
+	home, _ := c.BotIn(e.Home)
+	err := cmp.Or(c.tx.StartEvent(e), view.Voice{Access: home}.CheckThreads())
 	return c.scene.Started(e), err
 }
 
@@ -165,4 +166,11 @@ func listEvents(c *call) (*view.Reply, error) {
 
 func showPage(c *call, e *event.Event) (*view.Reply, error) {
 	return c.scene.StandingsPage(c.tx.StateOf(*e), argOr(c, "page", 1))
+}
+
+// IsEntry reports whether a request enters an event, or leaves one.
+func IsEntry(req Request) bool {
+	t, _ := view.ParseTicket(req.Button)
+	cmd := read(req).cmd
+	return t.Subject == view.Enter || t.Subject == view.Withdraw || cmd.name == "event" && (cmd.verb == "join" || cmd.verb == "leave")
 }

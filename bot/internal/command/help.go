@@ -31,7 +31,11 @@ func help(c *call) (*view.Reply, error) {
 		if cmd == nil {
 			return nil, view.Refuse("input.unknown_command", "Word", text.Quote(topic))
 		}
-		return c.scene.Whisper(summary(cmd, cmd.synopsis()), text.For("detail.", cmd.name)), nil
+		detail := text.For("detail.", cmd.name)
+		if cmd.moves && c.Access.Address != "" {
+			detail = text.M("help.move_unread")
+		}
+		return c.scene.Whisper(summary(cmd, cmd.synopsis()), detail), nil
 	}
 
 	r := c.scene.Whisper(view.Bold(text.M("help.title")))

@@ -77,7 +77,8 @@ func (c *Courier) Access(ctx context.Context, place storage.Place, origin club.O
 		shutOut = discord.IsMissingAccess(err)
 	}
 	stored, _ := c.unanswered.Load(origin.Request)
-	if r, ok := stored.(*discord.Responder); ok && r.Guild != 0 {
+	if req, _ := stored.(request); req.responder != nil && req.responder.Guild != 0 {
+		r := req.responder
 		s.permissions = r.AppPermissions
 		if shutOut {
 			s.channel = r.Channel
@@ -98,6 +99,8 @@ func (s standing) access() view.Access {
 		Parent:         storage.ChannelID(s.channel.Parent()),
 		PrivateThread:  s.channel.Private(),
 		HoldsThreads:   s.channel.HoldsThreads(),
+		NoMessages:     !s.channel.TakesMessages(),
+		Locked:         s.channel.Thread.Locked,
 		ThreadsAreMute: s.everyones.Has(discord.View) && !s.everyones.Has(discord.SendInThreads),
 		CannotSend:     !s.permissions.Has(s.neededToSend()),
 		CannotAttach:   !s.permissions.Has(discord.Attach),

@@ -5,11 +5,14 @@ package courier
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
+	"time"
 
 	"chessbot/bot/internal/discord"
 	"chessbot/bot/internal/duty"
+	"chessbot/bot/internal/task"
 	"chessbot/bot/internal/view"
 	"chessbot/storage"
 )
@@ -20,44 +23,31 @@ type Courier struct {
 	Cache      *discord.Cache
 	ContentOff func() bool
 	Log        *slog.Logger
+	// OnAnswered is told how long a request has waited for its answer, and OnDropped of each reply that is dropped.
+	OnAnswered func(time.Duration)
+	OnDropped  func()
 
-	// By the id of an interaction. Its token is never stored, so after a restart
+	lines lines
+	// These are keyed by the id of a request. An interaction's token is never stored, so after a restart
 	// what is owed goes to the channel.
-	unanswered   sync.Map // *discord.Responder
-	placeholders sync.Map // discord.Sent
+	unanswered   sync.Map // It holds requests.
+	placeholders sync.Map // It holds the discord.Sent of responses.
 }
 
-// Expect has the next letter for an interaction sent as its response. Call release
-// once none can come any more.
-func (c *Courier) Expect(ctx context.Context, r *discord.Responder) (release func()) {
-	id := storage.MessageID(r.ID)
-	c.unanswered.Store(id, r)
+// Expect has the next letter for a request sent as its answer. The responder is nil for a typed command.
+// Call the function that Expect returns once no such letter can be posted any more.
+func (c *Courier) Expect(ctx context.Context, id storage.MessageID, arrived time.Time, r *discord.Responder) (release func()) {
+	c.unanswered.Store(id, request{arrived, r})
 	return func() {
-		if _, unused := c.unanswered.LoadAndDelete(id); unused {
-			r.Drop(ctx)
+		if _, unused := c.unanswered.LoadAndDelete(id); unused && r != nil {
+			go r.Drop(ctx)
 		}
 	}
 }
 
-// Deliver implements duty.Outbox.
-func (c *Courier) Deliver(ctx context.Context, l duty.Letter) (storage.MessageID, error) {
-	post := Render(l.Reply)
-	post.Channel, post.Nonce, post.Owed = discord.ID(l.Place.Channel), l.Nonce, l.Owed
-	sent, err := c.post(ctx, l, post)
-	switch {
-	case discord.IsUnknownChannel(err):
-		return 0, duty.ErrGone
-	case discord.IsRefusal(err):
-		c.Log.Warn("cannot send a reply", "channel", l.Place.Channel, "error", err)
-		return 0, nil
-	case err == nil && l.Placeholder && sent.Response():
-		c.placeholders.Store(l.Origin.Request, sent)
-	}
-	return storage.MessageID(sent.ID), err
-}
-
-func (c *Courier) post(ctx context.Context, l duty.Letter, post discord.Post) (discord.Sent, error) {
-	if r, waits := take[*discord.Responder](&c.unanswered, l.Origin.Request); waits {
+// post takes the best way that is open: a response, an edit of the placeholder, or a new message.
+func (c *Courier) post(ctx context.Context, l duty.Letter, r *discord.Responder, post discord.Post) (discord.Sent, error) {
+	if r != nil {
 		return r.Send(ctx, post)
 	}
 	placeholder, isResponse := take[discord.Sent](&c.placeholders, l.Origin.Request)
@@ -67,16 +57,16 @@ func (c *Courier) post(ctx context.Context, l duty.Letter, post discord.Post) (d
 	if !isResponse && placeholder.ID == 0 {
 		return c.send(ctx, l, post)
 	}
-	if len(post.Pings) == 0 || l.PingIfNew { // since an edit pings nobody
+	if len(post.Pings) == 0 || l.PingIfNew { // An edit pings nobody.
 		err := c.Client.Edit(ctx, placeholder, post)
-		if !discord.IsRefusal(err) {
+		if _, heldUp := errors.AsType[discord.HeldUp](err); !heldUp && !discord.IsRefusal(err) {
 			return placeholder, err
 		}
 		c.Log.Info("sending a new message in place of an edit", "channel", l.Place.Channel, "error", err)
 	}
 	sent, err := c.send(ctx, l, post)
 	if err == nil {
-		c.Client.Discard(ctx, placeholder)
+		go c.Client.Discard(ctx, placeholder)
 	}
 	return sent, err
 }
@@ -110,8 +100,14 @@ func (c *Courier) OpenThread(ctx context.Context, parent storage.Place, anchor s
 	if discord.IsUnknownChannel(err) || discord.IsUnknownMessage(err) {
 		return 0, duty.ErrGone
 	}
+	if discord.IsThreadCap(err) {
+		return 0, duty.ErrTooManyThreads
+	}
 	if err != nil {
 		c.Log.Warn("cannot create a thread", "channel", parent.Channel, "error", err)
+		if discord.IsRefusal(err) {
+			return 0, duty.ErrThreadRefused
+		}
 		return 0, err
 	}
 	c.Cache.Add(thread)
@@ -121,7 +117,7 @@ func (c *Courier) OpenThread(ctx context.Context, parent storage.Place, anchor s
 // Render words and draws a reply for Discord.
 func Render(reply *view.Reply) discord.Post {
 	m := reply.Render()
-	post := discord.Post{Content: m.Text, Private: reply.Private, WithoutFiles: reply.Text}
+	post := discord.Post{Content: m.Text, Private: reply.Private, WithoutFiles: reply.WithoutFiles}
 	for _, file := range m.Files {
 		post.Files = append(post.Files, discord.File(file))
 	}
@@ -143,10 +139,83 @@ func Render(reply *view.Reply) discord.Post {
 
 // ArchiveThread implements duty.Outbox.
 func (c *Courier) ArchiveThread(ctx context.Context, thread storage.Place) error {
-	err := c.Client.ArchiveThread(ctx, discord.ID(thread.Channel))
+	last := new(slot)
+	c.lines.join(thread, last)
+	defer c.lines.leave(thread, last)
+	err := last.wait(ctx)
+	if err == nil {
+		err = c.Client.ArchiveThread(ctx, discord.ID(thread.Channel))
+	}
 	if discord.IsRefusal(err) {
 		c.Log.Info("cannot archive a thread", "channel", thread.Channel, "error", err)
 		return nil
+	}
+	return err
+}
+
+// A request waits for its answer.
+type request struct {
+	arrived   time.Time
+	responder *discord.Responder // It is nil for a typed command.
+}
+
+// Post implements duty.Outbox. An interaction's answer joins the line only if it must keep a game's order.
+func (c *Courier) Post(l duty.Letter) func(context.Context) (storage.MessageID, error) {
+	req, answers := take[request](&c.unanswered, l.Origin.Request)
+	s := &slot{urgent: l.Urgent, direct: req.responder != nil, member: l.Member}
+	inLine := s.urgent || !s.direct
+	if inLine && !c.lines.join(l.Place, s) {
+		c.OnDropped()
+		return func(context.Context) (storage.MessageID, error) { return 0, nil }
+	}
+	return func(ctx context.Context) (storage.MessageID, error) {
+		if inLine {
+			defer c.lines.leave(l.Place, s)
+			if err := s.wait(ctx); err != nil {
+				return 0, err
+			}
+		}
+		l.Before(&l)
+		id, err := c.deliver(ctx, l, req.responder)
+		if err == nil {
+			l.After(id)
+		}
+		if answers {
+			c.OnAnswered(time.Since(req.arrived))
+		}
+		return id, err
+	}
+}
+
+func (c *Courier) deliver(ctx context.Context, l duty.Letter, r *discord.Responder) (storage.MessageID, error) {
+	post := Render(l.Reply)
+	post.Channel, post.Nonce, post.Owed = discord.ID(l.Place.Channel), l.Nonce, l.Owed
+	sent, err := c.post(ctx, l, r, post)
+	switch {
+	case discord.IsUnknownChannel(err):
+		return 0, duty.ErrGone
+	case discord.IsRefusal(err):
+		c.Log.Warn("cannot send a reply", "channel", l.Place.Channel, "error", err)
+		return 0, nil
+	case err == nil && l.Placeholder && sent.Response():
+		c.placeholders.Store(l.Origin.Request, sent)
+	}
+	return storage.MessageID(sent.ID), err
+}
+
+// Edit implements duty.Outbox.
+func (c *Courier) Edit(ctx context.Context, place storage.Place, message storage.MessageID, r *view.Reply) error {
+	post := Render(r)
+	post.Channel = discord.ID(place.Channel)
+	err := c.Client.Edit(ctx, discord.Sent{Channel: post.Channel, ID: discord.ID(message)}, post)
+	switch wait, heldUp := errors.AsType[discord.HeldUp](err); {
+	case heldUp:
+		return task.Again(wait)
+	case discord.IsUnknownChannel(err):
+		return duty.ErrGone
+	case discord.IsRefusal(err):
+		c.Log.Info("cannot edit a message", "channel", place.Channel, "error", err)
+		return duty.ErrCannotEdit
 	}
 	return err
 }

@@ -104,8 +104,10 @@ type request struct {
 	body         any
 	files        []File
 	patient      bool // retried until the context ends
-	result       any  // where to decode the answer, if it is wanted
-	interaction  bool // authorised by its path, and exempt from the global limit
+	// failsIfLimited makes a request fail with HeldUp where its route is rate limited.
+	failsIfLimited bool
+	result         any  // where to decode the answer, if it is wanted
+	interaction    bool // authorised by its path, and exempt from the global limit
 }
 
 // do retries a 5xx or a network fault for the retry period, and waits out any 429.
@@ -121,6 +123,9 @@ func (c *Client) do(ctx context.Context, r request) error {
 	}
 	_, err = backoff.Retry(ctx, func() (none struct{}, err error) {
 		for err = errRateLimited; errors.Is(err, errRateLimited); {
+			if wait := c.pacer.routePause(r); r.failsIfLimited && wait > 0 {
+				return none, backoff.Permanent(HeldUp(wait))
+			}
 			if err = c.pacer.wait(ctx, r); err == nil {
 				err = c.attempt(ctx, r, contentType, body)
 			}
@@ -201,4 +206,14 @@ func withoutURL(err error) error {
 		return wrapped.Err
 	}
 	return err
+}
+
+// HeldUp says for how long Discord takes no more requests of a kind.
+type HeldUp time.Duration
+
+func (h HeldUp) Error() string { return "Discord asks for a wait of " + time.Duration(h).String() }
+
+// IsThreadCap reports whether a request failed because the server has as many active threads as it may.
+func IsThreadCap(err error) bool {
+	return hasCode(err, discordgo.ErrCodeMaximumNumberOfActiveThreadsReached)
 }

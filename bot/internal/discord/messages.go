@@ -64,10 +64,11 @@ func (c *Client) Send(ctx context.Context, p Post) (Sent, error) {
 	return Sent{Channel: p.Channel, ID: message.ID}, err
 }
 
-// Edit replaces all that a message holds. It pings nobody.
+// Edit replaces all that a message holds. It pings nobody. Discord rations edits, and what a message is to
+// hold may change during a wait, so the edit of a channel's message fails with HeldUp rather than wait.
 func (c *Client) Edit(ctx context.Context, message Sent, p Post) error {
 	r := message.request(http.MethodPatch)
-	r.patient = p.Owed
+	r.patient, r.failsIfLimited = p.Owed, !message.Response()
 	return c.post(ctx, r, p, Post.bodyOfEdit)
 }
 

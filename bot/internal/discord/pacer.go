@@ -144,3 +144,10 @@ func sleep(ctx context.Context, d time.Duration) error {
 		return ctx.Err()
 	}
 }
+
+// routePause returns how long a request's own route is blocked.
+func (p *pacer) routePause(r request) time.Duration {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return time.Until(p.blocked[r.route()])
+}

@@ -9,6 +9,7 @@ package discord
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"time"
 
@@ -198,4 +199,12 @@ func (m *Message) ComponentIDs() (ids []string) {
 		}
 	}
 	return ids
+}
+
+// TakesMessages is false for a category and a forum, in which nobody can post whatever their permissions.
+func (c Channel) TakesMessages() bool {
+	const directory = 14
+	return !slices.Contains([]discordgo.ChannelType{
+		discordgo.ChannelTypeGuildCategory, directory, discordgo.ChannelTypeGuildForum, discordgo.ChannelTypeGuildMedia,
+	}, c.Type)
 }

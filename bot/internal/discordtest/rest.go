@@ -13,6 +13,7 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Post is something that the bot has sent.
@@ -96,6 +97,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	r.Body = io.NopCloser(bytes.NewReader(whole))
 	_ = r.ParseMultipartForm(int64(len(whole))) // outside the lock, and only if it is one
+	time.Sleep(s.delay())
 	if gate := s.gateOf(path); gate != nil {
 		select {
 		case <-gate:
@@ -170,6 +172,11 @@ func (s *Server) serveChannel(r *http.Request, c *channel, path []string) (int, 
 	if id, repeated := s.nonces[b.Nonce]; repeated && b.EnforceNonce {
 		return http.StatusOK, object{"id": id}
 	}
+	if r.Method == http.MethodPost {
+		if wait := s.pace.spend(c); wait > 0 {
+			return http.StatusTooManyRequests, object{"retry_after": wait.Seconds()}
+		}
+	}
 	p := Post{Kind: changes[r.Method], Data: data}
 	switch {
 	case p.Kind != "":
@@ -188,6 +195,9 @@ var changes = map[string]string{http.MethodPatch: "edit", http.MethodDelete: "de
 
 // createThread names the threads "thread1", "thread2" and so on. One on a message has that message's id.
 func (s *Server) createThread(parent *channel, path []string) (int, any) {
+	if s.threadsCapped {
+		return http.StatusBadRequest, object{"code": 160006}
+	}
 	name := "thread1"
 	for n := 2; s.channels[s.id(name)] != nil; n++ {
 		name = "thread" + strconv.Itoa(n)

@@ -49,6 +49,9 @@ type Server struct {
 	outage  bool
 	kicked  bool
 	gateway gateway
+	pace    pace
+
+	threadsCapped bool
 }
 
 type channel struct {
@@ -297,4 +300,10 @@ func (s *Server) User(name string) storage.UserID {
 	defer s.lock()()
 	id, _ := strconv.ParseUint(s.id(name), 10, 64)
 	return storage.UserID(id)
+}
+
+// CapThreads sets whether the guild has as many active threads as Discord allows.
+func (s *Server) CapThreads(capped bool) {
+	defer s.lock()()
+	s.threadsCapped = capped
 }

@@ -23,12 +23,17 @@ var ErrGone = errors.New("the channel is deleted")
 type Outbox interface {
 	// Access says what the bot can do in a place, in answer to a request.
 	Access(context.Context, storage.Place, club.Origin) (view.Access, error)
-	// Deliver returns once the chat has the letter or has refused it for good, which
-	// is no error. It returns the message's id if there is one.
-	Deliver(context.Context, Letter) (storage.MessageID, error)
+	// Post gives a letter its place in its channel's line, and does not block. The caller must call the
+	// function that it returns. That waits for the letter's turn, and returns once the chat has the letter
+	// or has refused it for good, which is no error. It returns the message's id if there is one.
+	Post(Letter) (deliver func(context.Context) (storage.MessageID, error))
+	// Edit makes one attempt to replace a message, beside the line. It returns task.Again if the chat asks
+	// for a wait, and ErrCannotEdit if it refuses.
+	Edit(context.Context, storage.Place, storage.MessageID, *view.Reply) error
 	// Delete removes a message of the bot's, if it can.
 	Delete(context.Context, storage.Place, storage.MessageID)
-	// ArchiveThread archives a thread of the bot's. If Discord refuses that, it is no error.
+	// ArchiveThread archives a thread of the bot's once all that waits there is sent, since a message would
+	// open it again. If Discord refuses, that is no error.
 	ArchiveThread(context.Context, storage.Place) error
 	// OpenThread makes a public thread on a message, or finds the one that is there. If the message is
 	// deleted, that is ErrGone. Without a message it makes a private thread.
@@ -41,10 +46,20 @@ type Letter struct {
 	Place  storage.Place
 	Origin club.Origin
 	Nonce  string
-
-	Owed        bool // it is tried for as long as it takes
-	Placeholder bool // a later letter with the same Origin will take its place
-	PingIfNew   bool // as an edit of its placeholder it can do without its pings
+	// Owed is set if the letter is tried for as long as it takes. Any other is a reply to the Member, and is
+	// dropped if too many wait.
+	Owed   bool
+	Member storage.UserID
+	// Urgent letters tell of a game's course. They keep their order, and go ahead of all others.
+	Urgent bool
+	// Placeholder is set if a later letter with the same Origin will take this one's place.
+	Placeholder bool
+	// PingIfNew lets the letter do without its pings, where it can be an edit of its placeholder.
+	PingIfNew bool
+	// Before and After, if set, run just before the letter is sent and just after it is out. No other
+	// letter of its line is sent between them.
+	Before func(*Letter)
+	After  func(storage.MessageID)
 }
 
 // Duties do the tasks.
@@ -60,7 +75,8 @@ type Duties struct {
 	// A round's games open a few at a time. All at once, they would be ahead of every other channel's move.
 	seatings *task.Pool
 
-	unanswered sync.Map // an openTurn, by place
+	unanswered sync.Map // It holds an openTurn for a place.
+	lastBoards sync.Map // It holds a lastBoard for a place whose boards are tidied.
 }
 
 // Register gives every kind of task its work.
@@ -71,9 +87,10 @@ func (d *Duties) Register(r *task.Runner) {
 
 	club.Announce.Handle(r, task.InLane, d.announce)
 	club.OpenThread.Handle(r, task.InLane, d.openThread)
+	club.StartPlanned.Handle(r, task.InLane, d.startPlanned)
 	club.ReplaceThread.Handle(r, task.InBackground, d.replaceThread)
 	club.Relocate.Handle(r, task.InLane, d.relocate)
-	club.ArchiveThread.Handle(r, task.InBackground, d.archiveThread)
+	club.ArchiveThread.Handle(r, task.InLane, d.archiveThread)
 	club.CheckShut.Handle(r, task.InLane, d.checkShut)
 	club.Timer.Handle(r, task.InLane, d.tick)
 	club.Abandon.Handle(r, task.InLane, d.abandon)
@@ -88,6 +105,8 @@ func (d *Duties) Register(r *task.Runner) {
 	club.Refreshing.Handle(r, task.InLane, d.refresh)
 	club.Building.Handle(r, task.InBackground, d.build)
 	club.Seating.Handle(r, task.InLane, d.seat)
+	club.StartArena.Handle(r, task.InLane, d.startArena)
+	club.TellObstacle.Handle(r, task.InLane, d.tellObstacle)
 	club.Mining.Handle(r, task.InBackground, d.mine)
 	club.Dawning.Handle(r, task.InLane, d.dawn)
 	club.DailyPosting.Handle(r, task.InLane, d.postDaily)
@@ -145,3 +164,20 @@ func (d *Duties) finish(t task.Task, err error) error {
 	d.Club.DoneLater(t)
 	return nil
 }
+
+// ErrCannotEdit is what an Outbox returns for a message that is deleted, or may not be edited.
+var ErrCannotEdit = errors.New("the message cannot be edited")
+
+// moment returns the time as of which a task acts.
+func (d *Duties) moment(ctx context.Context, t task.Task) club.Moment {
+	if asOf, inQueue := task.AsOf(ctx); inQueue && asOf.Uptime != 0 {
+		return club.Moment{Place: t.Place, Wall: asOf.Wall, Uptime: asOf.Uptime}
+	}
+	return d.Club.Now(t.Place)
+}
+
+// ErrTooManyThreads is what an Outbox returns when the server has as many active threads as Discord allows.
+var ErrTooManyThreads = errors.New("the server has too many active threads")
+
+// ErrThreadRefused is what an Outbox returns when Discord refuses a thread for any other reason.
+var ErrThreadRefused = errors.New("the thread was refused")

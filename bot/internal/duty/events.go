@@ -12,6 +12,7 @@ import (
 	"chessbot/bot/internal/task"
 	"chessbot/bot/internal/text"
 	"chessbot/bot/internal/view"
+	"chessbot/storage"
 )
 
 // lookAtEvent reads the whole of an event from a snapshot, with a voice for its home.
@@ -29,68 +30,72 @@ func (d *Duties) direct(ctx context.Context, t task.Task, id event.ID) error {
 	if err != nil {
 		return d.finish(t, err)
 	}
-	now := d.Club.Now(t.Place)
+	now := d.moment(ctx, t)
 	plan := state.Advance(now.Uptime, now.Wall, d.Club.Dice())
 	return d.complete(t, func(tx *club.Tx) error { tx.Directed(t, state, plan); return nil })
 }
 
 func (d *Duties) post(ctx context.Context, t task.Task, p club.EventPost) error {
 	letter := Letter{Place: t.Place, Origin: p.Origin, Nonce: p.Nonce, Owed: true}
-	err := d.lookAtEvent(ctx, t, p.Event, p.Origin, func(_ *club.Tx, s view.Scene, state *event.State) { letter.Reply = s.EventPost(state, p.Post) })
-	var live club.LivePost
+	err := d.lookAtEvent(ctx, t, p.Event, p.Origin, func(_ *club.Tx, s view.Scene, state *event.State) {
+		letter.Reply = s.EventPost(state, p.Post)
+	})
+	var id storage.MessageID
 	if err == nil {
-		live, err = d.sendLive(ctx, letter, p.Post)
+		id, err = d.Send(ctx, letter)
 	}
 	if err != nil {
 		return d.finish(t, err)
 	}
+	live := club.LivePost{Post: p.Post, Message: id, Digest: digestOf(letter.Reply), Written: time.Now().UTC()}
 	return d.complete(t, func(tx *club.Tx) error { tx.Posted(p.Event, live); return nil })
 }
 
 func digestOf(r *view.Reply) uint32 { return crc32.ChecksumIEEE([]byte(r.Text())) }
 
-func (d *Duties) sendLive(ctx context.Context, l Letter, post event.Post) (club.LivePost, error) {
-	id, err := d.Send(ctx, l)
-	return club.LivePost{Post: post, Message: id, Digest: digestOf(l.Reply), Written: time.Now().UTC()}, err
-}
-
+// refresh edits those of an event's posts that are out of date.
 func (d *Duties) refresh(ctx context.Context, t task.Task, id event.ID) error {
 	var posts []club.LivePost
-	var letters []Letter
+	var replies []*view.Reply
+	var written time.Time
 	err := d.lookAtEvent(ctx, t, id, club.Origin{}, func(tx *club.Tx, s view.Scene, state *event.State) {
+		written = tx.MainPostWritten(id)
 		for _, live := range tx.LivePosts(id) {
 			if r := s.EventPost(state, live.Post); live.Message != 0 && digestOf(r) != live.Digest {
-				posts = append(posts, live)
-				letters = append(letters, edit(r, t.Place, live.Message))
+				posts, replies = append(posts, live), append(replies, r)
 			}
 		}
 	})
+	if err == nil && len(posts) > 0 {
+		err = task.WaitUntil(written.Add(club.EditSpacing))
+	}
 	for i := 0; i < len(posts) && err == nil; i++ {
-		posts[i], err = d.sendLive(ctx, letters[i], posts[i].Post)
-	}
-	if err != nil || len(posts) == 0 {
-		return d.finish(t, err)
-	}
-	return d.complete(t, func(tx *club.Tx) error {
-		for _, live := range posts {
-			tx.Posted(id, live)
+		edited := club.LivePost{Post: posts[i].Post, Digest: digestOf(replies[i])}
+		if edited.Message, err = d.Edit(ctx, t.Place, posts[i].Message, replies[i], nil); err == nil {
+			err = d.commit(t, func(tx *club.Tx) error { tx.Edited(id, posts[i].Message, edited); return nil })
 		}
-		return nil
-	})
+	}
+	return d.finish(t, err)
 }
 
 var errCannotPost = errors.New("the bot may not post the message on which a thread is to hang")
 
+// build makes a thread for an event's games, in two steps: the message that it hangs on, and the thread.
 func (d *Duties) build(ctx context.Context, t task.Task, order club.BoardOrder) error {
 	var v view.Voice
-	wanted := false
+	var e event.Event
 	err := d.look(ctx, t, club.Origin{}, func(tx *club.Tx, s view.Scene) error {
-		e, _ := tx.Event(order.Event)
-		v, wanted = s.Voice, e.Ending == ""
+		e, _ = tx.Event(order.Event)
+		v = s.Voice
 		return nil
 	})
-	if err != nil || !wanted {
+	switch {
+	case err != nil || e.Ending != "":
 		return d.finish(t, err)
+	case v.MuteInThreads():
+		return d.waitFor(t, e, club.MuteThreads)
+	case v.CheckThreads() != nil:
+		return d.waitFor(t, e, club.NoNewThreads)
 	}
 	name := v.BoardName(order.Number)
 	if order.Anchor == 0 {
@@ -101,17 +106,60 @@ func (d *Duties) build(ctx context.Context, t task.Task, order club.BoardOrder) 
 		return d.complete(t, func(tx *club.Tx) error { tx.Schedule(club.Building.New(t.Place, order)); return nil })
 	}
 	thread, err := d.Outbox.OpenThread(ctx, t.Place, order.Anchor, name)
-	if err != nil && !errors.Is(err, ErrGone) {
+	switch {
+	case errors.Is(err, ErrTooManyThreads):
+		return d.waitFor(t, e, club.TooManyThreads)
+	case errors.Is(err, ErrThreadRefused):
+		return d.waitFor(t, e, club.NoNewThreads)
+	case err != nil && !errors.Is(err, ErrGone):
 		return err
 	}
 	return d.complete(t, func(tx *club.Tx) error { tx.Built(order, thread); return nil })
 }
 
-func (d *Duties) seat(ctx context.Context, t task.Task, s club.Seat) error {
-	if _, err := d.Outbox.Access(ctx, t.Place, club.Origin{}); err != nil {
+// seat opens an event's game, but only where it can be played.
+func (d *Duties) seat(ctx context.Context, t task.Task, seat club.Seat) error {
+	var access view.Access
+	var e event.Event
+	err := d.look(ctx, t, club.Origin{}, func(tx *club.Tx, s view.Scene) error {
+		e, _ = tx.Event(seat.Event)
+		access = s.Access
+		return nil
+	})
+	switch {
+	case err != nil || e.Ending != "":
 		return d.finish(t, err)
+	case access.Locked:
+		return d.complete(t, func(tx *club.Tx) error { tx.AbandonVenue(); return nil })
+	case access.MuteInThreads():
+		return d.waitFor(t, e, club.MuteThreads)
 	}
 	return d.seatings.Do(ctx, t, func() error {
-		return d.complete(t, func(tx *club.Tx) error { return tx.SeatPlayers(s) })
+		return d.complete(t, func(tx *club.Tx) error { return tx.SeatPlayers(seat) })
 	})
+}
+
+func (d *Duties) startArena(_ context.Context, t task.Task, id event.ID) error {
+	return d.complete(t, func(tx *club.Tx) error { return tx.StartArena(id) })
+}
+
+// obstaclePause is how often an event that waits for an obstacle looks whether that is gone.
+const obstaclePause = task.Again(5 * time.Second)
+
+// waitFor has an event's home told of an obstacle, and the task run again later.
+func (d *Duties) waitFor(t task.Task, e event.Event, o club.Obstacle) error {
+	return cmp.Or(d.commit(t, func(tx *club.Tx) error { tx.MeetObstacle(e, o); return nil }), error(obstaclePause))
+}
+
+func (d *Duties) tellObstacle(ctx context.Context, t task.Task, note club.ObstacleNote) error {
+	letter := Letter{Place: t.Place, Nonce: note.Nonce, Owed: true}
+	err := d.look(ctx, t, club.Origin{}, func(tx *club.Tx, s view.Scene) error {
+		e, _ := tx.Event(note.Event)
+		letter.Reply = s.Obstacle(&e, note.Obstacle)
+		return nil
+	})
+	if err == nil {
+		_, err = d.Send(ctx, letter)
+	}
+	return d.finish(t, err)
 }

@@ -67,17 +67,18 @@ func (d *Duties) postDaily(ctx context.Context, t task.Task, number int) error {
 		reply = s.Daily(day)
 		return nil
 	})
-	switch {
-	case err != nil || day.Number != number:
+	if err == nil && day.Number == number {
+		err = task.WaitUntil(day.Written.Add(club.DailySpacing))
+	}
+	if err != nil || day.Number != number {
 		return d.finish(t, err)
-	case time.Since(day.Written) < club.DailySpacing: // the solution came during the last edit
-		return d.complete(t, func(tx *club.Tx) error { tx.PostDaily(day); return nil })
 	}
-	letter := edit(reply, t.Place, day.Message)
+	var id storage.MessageID
 	if day.Message == 0 {
-		letter.Nonce = day.Nonce
+		id, err = d.Send(ctx, Letter{Reply: reply, Place: t.Place, Nonce: day.Nonce, Owed: true})
+	} else {
+		id, err = d.Edit(ctx, t.Place, day.Message, reply, nil)
 	}
-	id, err := d.Send(ctx, letter)
 	if err != nil {
 		return d.finish(t, err)
 	}

@@ -32,18 +32,24 @@ func (d *Duties) openThread(ctx context.Context, t task.Task, plan club.ThreadPl
 	if plan.Origin.Typed {
 		anchor = plan.Origin.Request
 	}
-	var thread storage.ChannelID
+	task.Detach(ctx)
 	if anchor != 0 {
 		limited, cancel := context.WithTimeout(ctx, threadPatience)
 		defer cancel()
-		thread, err = d.Outbox.OpenThread(limited, t.Place, anchor, v.ThreadName(plan.Terms.Starter.Name, plan.Terms.Opponent.Name))
+		plan.Thread, err = d.Outbox.OpenThread(limited, t.Place, anchor, v.ThreadName(plan.Terms.Starter.Name, plan.Terms.Opponent.Name))
 	}
 	if err != nil && ctx.Err() != nil {
 		return err // The bot is stopping, and tries again when it is back.
 	}
+	next := club.StartPlanned.New(t.Place, plan)
+	next.Member = t.Member
+	return d.complete(t, func(tx *club.Tx) error { tx.Schedule(next); return nil })
+}
+
+func (d *Duties) startPlanned(_ context.Context, t task.Task, plan club.ThreadPlan) error {
 	return d.complete(t, func(tx *club.Tx) error {
 		tx.Origin = plan.Origin
-		return tx.StartPlanned(plan.Terms, thread)
+		return tx.StartPlanned(plan.Terms, plan.Thread)
 	})
 }
 
@@ -104,5 +110,6 @@ func (d *Duties) archiveThread(ctx context.Context, t task.Task, _ struct{}) err
 	if _, inUse := d.Club.Roster.At(t.Place); inUse {
 		return d.finish(t, nil)
 	}
+	task.Detach(ctx)
 	return d.finish(t, d.Outbox.ArchiveThread(ctx, t.Place))
 }

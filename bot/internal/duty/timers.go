@@ -2,6 +2,7 @@ package duty
 
 import (
 	"context"
+	"time"
 
 	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/match"
@@ -34,18 +35,29 @@ func (d *Duties) abandon(_ context.Context, t task.Task, _ struct{}) error {
 	return d.commit(t, func(tx *club.Tx) error { tx.Abandon(); return nil })
 }
 
+// tally edits a crowd's board to show the votes.
 func (d *Duties) tally(ctx context.Context, t task.Task, _ struct{}) error {
-	var letter Letter
+	var shown match.Match
+	var reply *view.Reply
 	err := d.look(ctx, t, club.Origin{}, func(tx *club.Tx, s view.Scene) error {
-		if m, err := tx.Running(); err == nil && m.Voting() && m.Memo.Crowd.Board != 0 {
-			letter = edit(s.Tally(m), t.Place, m.Memo.Crowd.Board)
+		m, err := tx.Running()
+		switch {
+		case err != nil || !m.Voting():
+			return nil
+		case m.Memo.Crowd.Board == 0 && !m.Shut(): // The board is not out yet, or its id not yet stored.
+			return task.Again(time.Second)
 		}
-		return nil
+		shown, reply = m, s.Tally(m)
+		return task.WaitUntil(tx.Poll().Written.Add(club.EditSpacing))
 	})
-	if err == nil && letter.Reply != nil {
-		_, err = d.Send(ctx, letter)
+	if err != nil || reply == nil || shown.Memo.Crowd.Board == 0 {
+		return d.finish(t, err)
 	}
-	if err != nil || letter.Reply == nil {
+	_, err = d.Edit(ctx, t.Place, shown.Memo.Crowd.Board, reply, func() bool {
+		m, runs := d.running(t.Place, shown.ID)
+		return runs && m.Memo.Crowd.Board == shown.Memo.Crowd.Board
+	})
+	if err != nil {
 		return d.finish(t, err)
 	}
 	return d.complete(t, func(tx *club.Tx) error { tx.Tallied(); return nil })

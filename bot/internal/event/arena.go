@@ -22,7 +22,7 @@ const (
 )
 
 func (s *State) advanceArena(p *Plan, now storage.Uptime, dice *rand.Rand) {
-	if now >= s.Until {
+	if now >= s.Deadline(now) {
 		s.End(Completed)
 		return
 	}
@@ -30,8 +30,7 @@ func (s *State) advanceArena(p *Plan, now storage.Uptime, dice *rand.Rand) {
 	if opening {
 		s.Round, p.Posts = 1, append(p.Posts, Post{Kind: StandingsPost})
 	}
-	p.wakeBy(s.Until)
-
+	p.wakeBy(s.Deadline(now))
 	waiting, since := s.waiting()
 	ripe := opening
 	for i, w := range waiting {

@@ -78,6 +78,8 @@ type Event struct {
 	Round       int            `json:"round,omitzero"` // how many are paired
 	Resting     bool           `json:"resting,omitzero"`
 	Until       storage.Uptime `json:"until,omitzero"` // the end of the break, or of the arena
+	// Waiting is set while the break waits for its standings to be out, or the arena for its first board.
+	Waiting bool `json:"waiting,omitzero"`
 
 	Ending  Ending `json:"ending,omitzero"`
 	Winners []int  `json:"winners,omitempty"` // indexes of Entrants
@@ -211,6 +213,7 @@ func (e *Event) Begin(now storage.Uptime, dice *rand.Rand) error {
 		return TooFew
 	}
 	e.Started, e.FirstColour, e.Until = true, chess.Color(dice.IntN(2)), now.Add(e.Length)
+	e.Waiting = e.Format == Arena
 	if e.Format == Swiss {
 		e.Rounds = cmp.Or(e.Rounds, bits.Len(uint(n-1))+1)
 		e.Shortened = n <= e.Rounds
@@ -268,4 +271,21 @@ func (e Entrant) Seat() storage.Seat {
 		return storage.Seat{State: storage.Forgotten}
 	}
 	return storage.Seat{State: storage.Taken, Member: e.Member, Name: e.Name, Username: e.Username}
+}
+
+// Deadline returns the end of the break or of the arena. While that is Waiting, all of it is still ahead.
+func (e *Event) Deadline(now storage.Uptime) storage.Uptime {
+	switch {
+	case !e.Waiting:
+		return e.Until
+	case e.Resting:
+		return now.Add(e.Break)
+	}
+	return now.Add(e.Length)
+}
+
+// StartTimer lets the time run of a break or an arena that is Waiting, and reports whether it was.
+func (e *Event) StartTimer(now storage.Uptime) (started bool) {
+	started, e.Until, e.Waiting = e.Waiting, e.Deadline(now), false
+	return started
 }

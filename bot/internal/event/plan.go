@@ -136,9 +136,9 @@ func (s *State) advanceRounds(p *Plan, now storage.Uptime) {
 	case s.Round == s.Rounds:
 		s.End(Completed)
 	case s.Round > 0 && !s.Resting:
-		s.Resting, s.Until = true, now.Add(s.Break)
-		p.wakeBy(s.Until)
+		s.Resting, s.Waiting = true, true
 		p.Posts = append(p.Posts, Post{Kind: StandingsPost})
+	case s.Waiting:
 	case now < s.Until:
 		p.wakeBy(s.Until)
 	case s.Format == League:

@@ -4,7 +4,6 @@ package lane
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"sync"
 
@@ -104,17 +103,7 @@ func admit(waiting []Job, j Job) Admission {
 	return Queued
 }
 
-// growStack gets in one step, while there is nothing to copy, the stack that a move needs.
-// Left to itself it is doubled and copied four times on the way.
-//
-//go:noinline
-func growStack() {
-	var room [20 << 10]byte
-	runtime.KeepAlive(&room)
-}
-
 func (l *Lanes) work(place storage.Place) {
-	growStack()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for len(l.waiting[place]) > 0 && l.running.Err() == nil {

@@ -73,7 +73,7 @@ func (m Match) Deadline(idleTimeout time.Duration) storage.Uptime {
 	case m.Shut():
 		return m.Memo.ShutSince.Add(idleTimeout)
 	case m.Voting():
-		return m.Memo.Crowd.Closes
+		return m.VoteCloses()
 	}
 	allowance, _ := m.Allowance(idleTimeout)
 	return m.whenIdleFor(allowance)

@@ -72,3 +72,8 @@ func (m Match) Decide(tally vote.Tally) (offer *storage.Offer, answered bool, er
 	}
 	return offer, answered, err
 }
+
+// VoteCloses returns the end of an open window. A vote that came before the board does not shorten it.
+func (m Match) VoteCloses() storage.Uptime {
+	return max(m.Memo.Crowd.Closes, m.TurnBegan.Add(m.Memo.Crowd.Window))
+}

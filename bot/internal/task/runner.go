@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
 	"maps"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -51,19 +49,20 @@ type handler struct {
 
 type agenda struct {
 	entries []*entry
-	woken   bool           // a job that drains it is waiting in its lane
-	wokenAt storage.Uptime // a task that is due later needs another job
+	woken   bool   // a job that drains it is waiting in its lane
+	wokenAt Moment // a task that is due later needs another job
 }
 
+// An entry is a task as the Runner holds it.
 type entry struct {
 	Task
 	failures int
 	retryAt  time.Time
-	cancel   context.CancelFunc // while it runs in the background
-}
-
-func (e *entry) ready(now storage.Uptime, wall time.Time) bool {
-	return e.Due <= now && e.cancel == nil && !wall.Before(e.NotBefore) && !wall.Before(e.retryAt)
+	running  bool
+	// replaced is set if the task was replaced or dropped while it ran in its queue.
+	replaced bool
+	// cancel is set while the task runs in the background.
+	cancel context.CancelFunc
 }
 
 // NewRunner returns a Runner without kinds.
@@ -128,7 +127,7 @@ func (r *Runner) DropServer(server storage.ServerID) {
 func (r *Runner) find(t Task) *entry {
 	if a := r.agenda(t.Place); a != nil && t.Key != "" {
 		for _, e := range a.entries {
-			if e.Kind == t.Kind && e.Key == t.Key {
+			if e.Kind == t.Kind && e.Key == t.Key && !e.replaced {
 				return e
 			}
 		}
@@ -140,6 +139,9 @@ func (r *Runner) remove(e *entry) {
 	defer r.changed.Broadcast()
 	if e.cancel != nil {
 		e.cancel()
+	} else if e.running {
+		e.replaced = true // It is removed when its work returns.
+		return
 	}
 	a, group := r.agenda(e.Place), uptime.Group(e.Place.Server)
 	if a == nil {
@@ -178,15 +180,18 @@ func (r *Runner) WakeServer(server storage.ServerID) {
 }
 
 // wake puts a place's ready tasks behind the commands that have arrived by now.
-func (r *Runner) wake(place storage.Place, a *agenda, now storage.Uptime) {
+func (r *Runner) wake(place storage.Place, a *agenda, uptime storage.Uptime) {
 	for _, e := range a.entries {
-		switch {
-		case e.Due > now || !e.ready(now, time.Now()) || r.Running.Err() != nil:
+		if e.Due > uptime {
+			continue
+		}
+		switch now := (Moment{uptime, time.Now()}); {
+		case !a.ready(e, now) || r.Running.Err() != nil:
 		case r.kinds[e.Kind].where == InBackground:
-			var ctx context.Context
-			ctx, e.cancel = context.WithCancel(r.Running)
-			r.background.Go(func() { r.do(ctx, e) })
-		case !a.woken || e.Due > a.wokenAt:
+			ctx, cancel := context.WithCancel(r.Running)
+			e.running, e.cancel = true, cancel
+			r.background.Go(func() { r.conclude(ctx, e, r.work(ctx, e.Task)) })
+		case !a.woken || !a.ready(e, a.wokenAt):
 			a.woken, a.wokenAt = true, now
 			r.Lanes.Push(place, lane.Job{Run: func() {
 				r.mu.Lock()
@@ -198,66 +203,17 @@ func (r *Runner) wake(place storage.Place, a *agenda, now storage.Uptime) {
 	}
 }
 
-// Drain does a place's lane tasks that were due by a moment, and those that they
-// leave: the earliest due first, and then in order. Call it only from that lane.
-// Given a command's arrival, it lets no later deadline overtake the command.
-func (r *Runner) Drain(place storage.Place, by storage.Uptime) {
+// Drain does those of a place's queued tasks that were due by a moment, and those that they leave: the
+// earliest due first, and then in order. Call it only from that place's queue. Given a command's arrival,
+// it lets no later deadline overtake the command.
+func (r *Runner) Drain(place storage.Place, by Moment) {
 	for r.Finishing.Err() == nil {
-		e := r.next(place, by)
+		e := r.takeNext(place, by)
 		if e == nil {
 			return
 		}
-		r.do(r.Finishing, e)
+		r.doInQueue(e, by)
 	}
-}
-
-func (r *Runner) next(place storage.Place, by storage.Uptime) (first *entry) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	a, wall := r.agenda(place), time.Now()
-	if a == nil {
-		return nil
-	}
-	for _, e := range a.entries {
-		earlier := first == nil || cmp.Or(cmp.Compare(e.Due, first.Due), cmp.Compare(e.Seq, first.Seq)) < 0
-		if earlier && e.ready(by, wall) && r.kinds[e.Kind].where == InLane {
-			first = e
-		}
-	}
-	return first
-}
-
-// do makes one attempt. A task that fails waits its pause, and holds up no other.
-func (r *Runner) do(ctx context.Context, e *entry) {
-	err := r.attempt(ctx, e.Task)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if err == nil {
-		r.remove(e)
-		return
-	}
-	pause := min(firstPause<<min(e.failures, 10), longestPause)
-	if ctx.Err() == nil {
-		r.Log.Error("a task failed, and will be tried again", "task", e.Kind, "channel", e.Place.Channel, "pause", pause, "error", err)
-	}
-	if e.cancel != nil {
-		e.cancel()
-	}
-	e.failures, e.retryAt, e.cancel = e.failures+1, time.Now().Add(pause), nil
-	r.changed.Broadcast()
-}
-
-func (r *Runner) attempt(ctx context.Context, t Task) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic, please report it: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	h, known := r.kinds[t.Kind]
-	if !known {
-		return fmt.Errorf("this release has no task %q", t.Kind)
-	}
-	return h.work(ctx, t)
 }
 
 // Settle waits until a place has no task but those for later and those that have failed.
@@ -271,7 +227,7 @@ func (r *Runner) Settle(place storage.Place) {
 	defer r.mu.Unlock()
 	for r.Running.Err() == nil && r.agenda(place) != nil {
 		now, _ := r.Now(place.Server)
-		pending := func(e *entry) bool { return e.Due <= now && e.NotBefore.IsZero() && e.failures == 0 }
+		pending := func(e *entry) bool { return e.Due <= now && e.NotBefore.IsZero() && e.retryAt.IsZero() }
 		if !slices.ContainsFunc(r.agenda(place).entries, pending) {
 			return
 		}
@@ -280,11 +236,41 @@ func (r *Runner) Settle(place storage.Place) {
 	}
 }
 
-// Wait returns when Running has ended, and all work in the background with it.
+// Wait returns when Running has ended, and all work with it. The queues must have stopped before.
 func (r *Runner) Wait() {
 	<-r.Running.Done()
-	r.mu.Lock() // a wake that was under way has added its work by now
+	r.mu.Lock() // A wake that was under way has added its work by now.
 	background := &r.background
 	r.mu.Unlock()
 	background.Wait()
+}
+
+// ready reports whether a task may begin as of a moment.
+func (a *agenda) ready(e *entry, by Moment) bool {
+	if e.Due > by.Uptime || e.running || by.Wall.Before(e.NotBefore) || by.Wall.Before(e.retryAt) {
+		return false
+	}
+	return e.Key == "" || !slices.ContainsFunc(a.entries, func(old *entry) bool {
+		return old.replaced && old.Kind == e.Kind && old.Key == e.Key
+	})
+}
+
+// takeNext marks the first of a place's ready tasks as running, and returns it, or nil.
+func (r *Runner) takeNext(place storage.Place, by Moment) (first *entry) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	a := r.agenda(place)
+	if a == nil {
+		return nil
+	}
+	for _, e := range a.entries {
+		earlier := first == nil || cmp.Or(cmp.Compare(e.Due, first.Due), cmp.Compare(e.Seq, first.Seq)) < 0
+		if earlier && a.ready(e, by) && r.kinds[e.Kind].where == InLane {
+			first = e
+		}
+	}
+	if first != nil {
+		first.running = true
+	}
+	return first
 }

@@ -120,7 +120,7 @@ func TestADeadlineDoesNotOvertakeAnEarlierCommand(t *testing.T) {
 		r.Add(due(quick.Only(here, "flag"), 2))
 		r.Lanes.Run(here, func() {
 			time.Sleep(5 * time.Second)
-			r.Drain(here, storage.Uptime(time.Second))
+			r.Drain(here, Moment{storage.Uptime(time.Second), time.Now()})
 			r.Drop(quick.Only(here, ""))
 		})
 		r.after(9, "")

@@ -2,11 +2,13 @@ package view
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"chessbot/bot/internal/club"
 	"chessbot/bot/internal/event"
 	"chessbot/bot/internal/match"
 	"chessbot/bot/internal/pairing"
@@ -189,11 +191,9 @@ func (s Scene) eventOpening(m match.Match) *Reply {
 		title = slices.Insert(title, 1, text.M("event.round", "N", m.Memo.Event.Round, "Of", e.Rounds))
 	}
 	r := s.board(m)
-	r.board.title, r.board.GivesTurn, r.board.Stays = []text.Message{inline(title...)}, true, true
-	r.Notes = append(r.Notes, text.M("event.moving"))
-	for _, seat := range m.Seats {
-		s.ping(r, seat)
-	}
+	r.board.title, r.board.Stays = []text.Message{inline(title...)}, true
+	r.Notes = append(r.Notes, s.ifReadable("event.moving", "event.moving_unread"))
+	r.bringIn(m)
 	return r
 }
 
@@ -248,4 +248,15 @@ func (s Scene) Events(p Page[event.Event]) *Reply {
 	}
 	r.Notes = p.pointer("event list")
 	return r
+}
+
+// Obstacle tells an event's home why the event waits, and the remedy.
+func (s Scene) Obstacle(e *event.Event, o club.Obstacle) *Reply {
+	why := text.M("event.thread_cap")
+	if refusal, ok := errors.AsType[worded](s.CheckThreads()); ok && o != club.TooManyThreads {
+		why = refusal.why
+	} else if o != club.TooManyThreads {
+		why = text.M("event.threads_refused")
+	}
+	return s.Say(text.M("event.waits", "Name", eventName(e), "Why", why))
 }

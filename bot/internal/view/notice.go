@@ -12,9 +12,6 @@ import (
 
 // Notice words what has happened to a game. A Refused notice needs no match.
 func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
-	if n.GivesTurn() {
-		m.TurnBegan = max(m.TurnBegan, m.Now) // since the turn starts with this board
-	}
 	switch n.Kind {
 	case club.Linked:
 		r := s.Say(s.title(m), text.M("guide.thread", "Thread", channelLink(n.Thread)))
@@ -42,11 +39,9 @@ func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
 		return r
 	}
 	r := s.board(m, s.introduction(n, m)...)
-	r.board.GivesTurn, r.board.Tidy = n.GivesTurn(), s.Settings.Tidy
+	r.board.Tidy = s.Settings.Tidy
 	r.board.moved, r.board.answered = n.Kind == club.Moved, n.Answered
-	if played := n.QueenByDefault; played != 0 {
-		r.Notes = append(r.Notes, text.M("board.queen_by_default", "Squares", played.From().String()+" "+played.To().String()))
-	}
+	r.NoteQueenByDefault(n.QueenByDefault)
 	for _, seat := range concerned(n, m) {
 		s.ping(r, seat)
 	}
@@ -120,7 +115,7 @@ func (v Voice) title(m match.Match) text.Message {
 
 func (s Scene) opening(n club.Notice, m match.Match) *Reply {
 	r := s.board(m)
-	r.board.title, r.board.GivesTurn, r.board.Stays = []text.Message{s.title(m)}, true, true
+	r.board.title, r.board.Stays = []text.Message{s.title(m)}, true
 	if n.Replaced {
 		r.Lines = append(r.Lines, text.M("guide.replaced"))
 	}
@@ -151,5 +146,12 @@ func (r *Reply) bringIn(m match.Match) {
 		if seat.Member != 0 {
 			r.Pings = append(r.Pings, seat.Member)
 		}
+	}
+}
+
+// NoteQueenByDefault tells how to promote to another piece. It does nothing for the zero move.
+func (r *Reply) NoteQueenByDefault(played chess.Move) {
+	if played != 0 {
+		r.Notes = append(r.Notes, text.M("board.queen_by_default", "Squares", played.From().String()+" "+played.To().String()))
 	}
 }

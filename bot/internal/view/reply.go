@@ -134,3 +134,12 @@ func (r *Reply) Terminal(plain bool) Message {
 func (r *Reply) print(lines ...[]text.Message) string {
 	return r.printer.Print(text.Join("\n", slices.Concat(lines...)...))
 }
+
+// WithoutFiles words the reply for when Discord has refused its files. A board is given in letters, and
+// anything else is said to be missing.
+func (r *Reply) WithoutFiles() string {
+	if len(r.files) == 0 {
+		return r.Text()
+	}
+	return r.Text() + "\n" + r.printer.Print(text.M("fault.file_refused"))
+}

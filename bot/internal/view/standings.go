@@ -38,7 +38,7 @@ func (s Scene) standings(state *event.State, title text.Message, own int) *Reply
 }
 
 func (s Scene) progress(state *event.State) text.Message {
-	until := relative(s.tx.Wall.Add(state.Until.Since(s.tx.Uptime)).Round(time.Second))
+	until := relative(s.tx.Wall.Add(state.Deadline(s.tx.Uptime).Since(s.tx.Uptime)).Round(time.Second))
 	switch {
 	case state.Ending != "":
 		return text.For("event_end.", state.Ending)

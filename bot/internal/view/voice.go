@@ -22,6 +22,8 @@ type Access struct {
 	CannotSend, CannotAttach bool
 	CanThread                bool
 	HoldsThreads             bool       // it is a text channel
+	NoMessages               bool       // It is a forum or a category.
+	Locked                   bool       // It is a thread in which only moderators can write.
 	ThreadsAreMute           bool       // @everyone can view it, but not send in its threads
 	Missing                  []text.Key // the permissions that it lacks
 	Obstacle                 text.Key   // why it cannot send, if not for a permission
@@ -128,4 +130,17 @@ func (s Scene) ping(r *Reply, seat storage.Seat) {
 	if seat.Member != 0 && !slices.Contains(r.Pings, seat.Member) && !s.tx.Member(s.tx.Place.Server, seat.Member).NoPings {
 		r.Pings = append(r.Pings, seat.Member)
 	}
+}
+
+// ifReadable chooses between advice that needs the bot to read ordinary messages, and advice that does not.
+func (v Voice) ifReadable(usual, withoutContent text.Key) text.Message {
+	if v.Address != "" {
+		return text.M(withoutContent)
+	}
+	return text.M(usual)
+}
+
+// MuteInThreads reports whether the bot, or @everyone, may not write in the threads of the place or of its parent.
+func (a Access) MuteInThreads() bool {
+	return a.ThreadsAreMute || slices.Contains(a.Missing, "permission.view") || slices.Contains(a.Missing, "permission.send_in_threads")
 }
