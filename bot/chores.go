@@ -44,6 +44,7 @@ func (b *bot) keepStore() func() {
 		}
 		failing = err != nil
 		for _, server := range b.uptime.Expired() {
+			b.loader.ensure(server)
 			if !failing && b.club.DeleteServer(b.running, server) == nil {
 				b.uptime.Drop(server)
 				b.log.Info("deleted the data of a server that removed the bot 30 days ago", "server", server)

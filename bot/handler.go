@@ -20,6 +20,7 @@ type handler struct{ *bot }
 
 func (h handler) Message(m *discord.Message) {
 	place := courier.PlaceOf(m.Guild, m.Channel)
+	h.loader.ensure(place.Server)
 	if req, ok := h.recognise(place, m, false); ok {
 		h.submitTyped(req, m)
 	}
@@ -97,6 +98,13 @@ func (b *bot) submit(req command.Request, run func()) lane.Admission {
 // for late, since a thread's parent may be known only by then. In a DM they may
 // change the settings.
 func (b *bot) answer(req command.Request, u discord.User, m discord.Member, permissions func() discord.Permissions) {
+	// All but a move between two members may depend on the author's games in other servers.
+	if game, _ := b.club.Roster.At(req.Place); !game.BetweenMembers || !command.CountsWhileAway(req) {
+		select {
+		case <-b.loader.done:
+		case <-b.running.Done():
+		}
+	}
 	out := b.serve(req, func(req *command.Request) {
 		p, guild := permissions(), courier.GuildOf(req.Place)
 		req.Member.Admin, req.Member.Moderator = isAdmin(p), isAdmin(b.cache.Permissions(guild, 0, u.ID, m))
@@ -131,19 +139,25 @@ func (h handler) Ready(shard int, guilds []discord.ID, application discord.ID) {
 	h.uptime.NewSession(shard, servers)
 	// An interaction can come before its server does, and must not overtake missed moves.
 	for _, server := range servers {
-		h.fallBehind(server)
+		h.loader.whenLoaded(server, func() { h.fallBehind(server) })
 	}
 	if shard == uptime.DirectMessages.Shard(h.shards.count) {
-		h.available(uptime.DirectMessages)
+		h.loader.whenLoaded(uptime.DirectMessages, func() { h.available(uptime.DirectMessages) })
 	}
 }
 
 func (h handler) Resumed(shard int) { h.uptime.SetConnected(shard, true) }
 
-func (h handler) GuildAvailable(guild discord.ID) { h.available(storage.ServerID(guild)) }
+func (h handler) GuildAvailable(guild discord.ID) {
+	h.loader.whenLoaded(storage.ServerID(guild), func() { h.available(storage.ServerID(guild)) })
+}
 
 func (h handler) Disconnected(shard int) {
 	h.uptime.SetConnected(shard, false)
+	select { // What this session has left for the loader must not run in the next.
+	case <-h.loader.done:
+	case <-h.running.Done():
+	}
 	h.storeHearing()
 }
 
@@ -159,11 +173,13 @@ func (h handler) available(server storage.ServerID) {
 }
 
 func (h handler) GuildUnavailable(guild discord.ID, removed bool) {
+	h.loader.ensure(storage.ServerID(guild))
 	h.uptime.SetUnavailable(storage.ServerID(guild), removed)
 }
 
 func (h handler) ChannelDeleted(guild, channel discord.ID) {
 	deleted := courier.PlaceOf(guild, channel)
+	h.loader.ensure(deleted.Server)
 	threads := h.club.Roster.Places(deleted.Server, func(game club.Listing) bool { return game.Parent == deleted.Channel })
 	// The channel itself always, since a start may still be waiting in its lane.
 	for _, place := range append(threads, deleted) {
@@ -172,5 +188,6 @@ func (h handler) ChannelDeleted(guild, channel discord.ID) {
 }
 
 func (h handler) PermissionsChanged(guild, channel discord.ID) {
+	h.loader.ensure(storage.ServerID(guild))
 	h.club.PermissionsChanged(storage.ServerID(guild), storage.ChannelID(channel))
 }

@@ -17,7 +17,9 @@ func (h handler) Interaction(i *discord.Interaction) {
 	if i.Member.User.ID == 0 || i.ChannelID == 0 {
 		return
 	}
-	req := command.Request{Moment: h.club.Now(courier.PlaceOf(i.Guild, i.ChannelID)), ID: storage.MessageID(i.ID), Via: command.Interaction}
+	place := courier.PlaceOf(i.Guild, i.ChannelID)
+	h.loader.ensure(place.Server)
+	req := command.Request{Moment: h.club.Now(place), ID: storage.MessageID(i.ID), Via: command.Interaction}
 	req.Member.Player = player(i.Member.User, i.Member)
 	name, options := i.Command()
 	for id, user := range i.Data.Resolved.Users {

@@ -53,6 +53,7 @@ type bot struct {
 	uptime  *uptime.Clock
 	sweeper *lane.Sweeper
 	hearing lane.Hearing
+	loader  *loader
 	metrics *metrics
 
 	client  *discord.Client
@@ -113,7 +114,7 @@ func (b *bot) run(connect func(identifyConcurrency int) error) error {
 	}
 	if b.running.Err() != nil {
 		err = context.Cause(b.running)
-		if !errors.Is(err, discord.ErrBadToken) {
+		if !errors.Is(err, discord.ErrBadToken) && !errors.Is(err, errLoading) {
 			err = nil
 		}
 	}
@@ -144,7 +145,7 @@ func (b *bot) start(connect func(int) error) error {
 	return connect(advice.Limit.Concurrency)
 }
 
-// load reads what the last run left of this process's servers.
+// load begins to read what the last run left of this process's servers.
 func (b *bot) load() error {
 	var servers []storage.ServerID
 	err := b.store.View(func(tx *storage.Tx) error {
@@ -155,8 +156,16 @@ func (b *bot) load() error {
 	if err != nil {
 		return err
 	}
-	return b.club.Load(servers)
+	b.loader = newLoader(servers, func(some []storage.ServerID) {
+		if err := b.club.Load(some); err != nil {
+			b.stop(fmt.Errorf("%w: %w", errLoading, err))
+		}
+	})
+	b.inBackground(func() { b.loader.run(b.running) })
+	return nil
 }
+
+var errLoading = errors.New("cannot take up the stored games")
 
 func (b *bot) shutDown() error {
 	b.stop(nil)

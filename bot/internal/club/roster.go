@@ -21,17 +21,18 @@ type Roster struct {
 
 // A Listing is a running game in the Roster.
 type Listing struct {
-	Place     storage.Place
-	Game      storage.GameID
-	Members   [2]storage.UserID // seated or invited
-	Parent    storage.ChannelID
-	Hurried   bool
-	Clocked   bool // a flag may fall
-	OwnThread bool
-	Crowd     bool
-	Shut      bool // The bot cannot post there.
-	AtStake   bool // The game is rated, or an event's.
-	deadline  storage.Uptime
+	Place          storage.Place
+	Game           storage.GameID
+	Members        [2]storage.UserID // seated or invited
+	Parent         storage.ChannelID
+	Hurried        bool
+	Clocked        bool // a flag may fall
+	OwnThread      bool
+	Crowd          bool
+	Shut           bool // The bot cannot post there.
+	AtStake        bool // The game is rated, or an event's.
+	BetweenMembers bool
+	deadline       storage.Uptime
 }
 
 func (r *Roster) put(m match.Match, idleTimeout time.Duration) {
@@ -45,7 +46,7 @@ func (r *Roster) put(m match.Match, idleTimeout time.Duration) {
 		r.servers[group] = map[storage.Place]Listing{}
 	}
 	r.servers[group][m.Place] = Listing{
-		Place: m.Place, Shut: m.Shut(), AtStake: m.Rated || m.InEvent(),
+		Place: m.Place, Shut: m.Shut(), AtStake: m.Rated || m.InEvent(), BetweenMembers: m.BetweenMembers(),
 		Game: m.ID, Members: [2]storage.UserID{m.Seats[0].Member, m.Seats[1].Member}, Parent: m.Parent,
 		Hurried: m.Hurried(), Clocked: m.ClockRuns(), OwnThread: m.OwnThread, Crowd: m.HasCrowd(), deadline: m.Deadline(idleTimeout),
 	}

@@ -1,0 +1,74 @@
+package bot
+
+import (
+	"chessbot/bot/internal/uptime"
+	"chessbot/storage"
+	"cmp"
+	"context"
+	"sync"
+)
+
+// A loader takes up what the last run left, one server at a time, while the bot already answers. A server
+// in which something happens is loaded at once, so its first answer does not wait for all the others.
+type loader struct {
+	load func([]storage.ServerID)
+	// groups is keyed by uptime.Group, since all DMs come and go together. It never changes.
+	groups map[storage.ServerID]*serverGroup
+	done   chan struct{} // It is closed when all servers are loaded.
+}
+
+type serverGroup struct {
+	mu       sync.Mutex
+	unloaded []storage.ServerID
+	deferred []func()
+}
+
+func newLoader(servers []storage.ServerID, load func([]storage.ServerID)) *loader {
+	l := &loader{load: load, groups: map[storage.ServerID]*serverGroup{}, done: make(chan struct{})}
+	for _, server := range servers {
+		g := cmp.Or(l.groups[uptime.Group(server)], new(serverGroup))
+		g.unloaded, l.groups[uptime.Group(server)] = append(g.unloaded, server), g
+	}
+	return l
+}
+
+// run loads every server that is left, unless the context ends first.
+func (l *loader) run(ctx context.Context) {
+	defer close(l.done)
+	for server := range l.groups {
+		if ctx.Err() == nil {
+			l.ensure(server)
+		}
+	}
+}
+
+// ensure returns when a server is loaded, and what has waited for that is done.
+func (l *loader) ensure(server storage.ServerID) {
+	g := l.groups[uptime.Group(server)]
+	if g == nil {
+		return
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.unloaded == nil {
+		return
+	}
+	l.load(g.unloaded)
+	for _, step := range g.deferred {
+		step()
+	}
+	g.unloaded, g.deferred = nil, nil
+}
+
+// whenLoaded runs a step now if a server is loaded, and else as soon as it is. Steps keep their order.
+func (l *loader) whenLoaded(server storage.ServerID, step func()) {
+	if g := l.groups[uptime.Group(server)]; g != nil {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		if g.unloaded != nil {
+			g.deferred = append(g.deferred, step)
+			return
+		}
+	}
+	step()
+}
