@@ -85,10 +85,15 @@ const (
 
 // Review judges every move of a game. It fails only if the context ends.
 func (e *Engine) Review(ctx context.Context, g *chess.Game) (review.Review, error) {
-	share := func(effort int) int { return effort * fullEffortPlies / max(g.Plies(), fullEffortPlies) }
+	share := func(effort int, brief bool) int {
+		if brief {
+			return effort / 16
+		}
+		return effort * fullEffortPlies / max(g.Plies(), fullEffortPlies)
+	}
 	if e.suitsProgram(g) {
-		r, ok := review.Of(g, func(sofar *chess.Game) (search.Line, bool) {
-			return e.ask(ctx, sofar, fmt.Sprint("nodes ", share(programEffort)))
+		r, ok := review.Of(g, func(sofar *chess.Game, brief bool) (search.Line, bool) {
+			return e.ask(ctx, sofar, fmt.Sprint("nodes ", share(programEffort, brief)))
 		})
 		if ok {
 			r.ByProgram = true
@@ -97,8 +102,8 @@ func (e *Engine) Review(ctx context.Context, g *chess.Game) (review.Review, erro
 	}
 	defer e.tidyWhenIdle()
 	searcher := search.New(8 << 20)
-	r, _ := review.Of(g, func(sofar *chess.Game) (search.Line, bool) {
-		return searcher.Search(ctx, sofar, search.Limits{Nodes: share(builtInEffort)}).Lines[0], ctx.Err() == nil
+	r, _ := review.Of(g, func(sofar *chess.Game, brief bool) (search.Line, bool) {
+		return searcher.Search(ctx, sofar, search.Limits{Nodes: share(builtInEffort, brief)}).Lines[0], ctx.Err() == nil
 	})
 	return r, ctx.Err()
 }

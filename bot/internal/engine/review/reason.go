@@ -66,7 +66,7 @@ func lengthen(g *chess.Game, ply int, line []chess.Move, analyse Analyst) []ches
 		if _, over := g.Outcome(); over {
 			break
 		}
-		rest, ok := analyse(g)
+		rest, ok := analyse(g, true)
 		if !ok {
 			break
 		}

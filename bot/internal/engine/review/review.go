@@ -72,8 +72,9 @@ func (r Review) Count(side chess.Color, class Class) (n int) {
 	return n
 }
 
-// An Analyst gives the best line in a game that is not over.
-type Analyst func(*chess.Game) (line search.Line, ok bool)
+// An Analyst gives the best line in a game that is not over. A brief look is for continuing a line, and
+// should cost a small part of the usual.
+type Analyst func(g *chess.Game, brief bool) (line search.Line, ok bool)
 
 // Of has each position analysed that is not over, with the game up to it. It fails if an analysis does.
 func Of(g *chess.Game, analyse Analyst) (r Review, ok bool) {
@@ -87,7 +88,7 @@ func Of(g *chess.Game, analyse Analyst) (r Review, ok bool) {
 		outcome, over := sofar.Outcome()
 		_, claimable := sofar.Claim()
 		if !over {
-			lines[ply], ok = analyse(sofar)
+			lines[ply], ok = analyse(sofar, false)
 		}
 		if !over && !ok {
 			return r, false
