@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"os"
 
-	"chessbot/bot/internal/backup"
 	"chessbot/storage"
+	"chessbot/storage/backup"
 )
 
 func (b *bot) startBackups() error {

@@ -21,7 +21,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"chessbot/bot/internal/command"
+	"chessbot/bot/internal/core/command"
 )
 
 // Config holds the settings, which config.example.toml explains. Get one from [LoadConfig].

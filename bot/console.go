@@ -17,10 +17,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"chessbot/bot/internal/command"
-	"chessbot/bot/internal/match"
-	"chessbot/bot/internal/text"
-	"chessbot/bot/internal/view"
+	"chessbot/bot/internal/core/command"
+	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/core/view"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
 

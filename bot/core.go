@@ -12,13 +12,13 @@ import (
 	"sync"
 	"time"
 
-	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/command"
-	"chessbot/bot/internal/duty"
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/command"
+	"chessbot/bot/internal/core/view"
+	"chessbot/bot/internal/core/worker"
 	"chessbot/bot/internal/engine"
-	"chessbot/bot/internal/lane"
-	"chessbot/bot/internal/task"
-	"chessbot/bot/internal/view"
+	"chessbot/bot/internal/schedule/queue"
+	"chessbot/bot/internal/schedule/task"
 	"chessbot/storage"
 )
 
@@ -29,11 +29,11 @@ const gracePeriod = 3500 * time.Millisecond
 type core struct {
 	log      *slog.Logger
 	store    *storage.Store
-	lanes    *lane.Lanes
+	lanes    *queue.Lanes
 	tasks    *task.Runner
 	club     *club.Club
 	commands *command.Service
-	duties   *duty.Duties
+	duties   *worker.Duties
 	replies  sync.WaitGroup // It counts the replies that are on their way.
 
 	running       context.Context // ends when the bot is told to stop
@@ -47,13 +47,13 @@ func newCore(ctx context.Context, config Config, language string, store *storage
 	c := &core{log: log, store: store}
 	c.running, c.stop = context.WithCancelCause(ctx)
 	c.finishing, c.stopFinishing = context.WithCancel(context.WithoutCancel(ctx))
-	c.lanes = lane.New(c.running, c.guard)
+	c.lanes = queue.New(c.running, c.guard)
 	c.tasks = task.NewRunner(task.Options{Lanes: c.lanes, Log: log, Now: clock.Now, Running: c.running, Finishing: c.finishing})
 	c.club = &club.Club{Store: store, Clock: clock, Tasks: c.tasks, Log: log, Random: rand.Uint64, IdleTimeout: config.IdleTimeout.Duration}
 
 	defaults, computer := view.Defaults{Prefix: config.Prefix, Language: language}, findEngine(config.Engine, log)
 	c.commands = &command.Service{Club: c.club, Defaults: defaults, PrivacyURL: config.PrivacyURL, Log: log}
-	c.duties = &duty.Duties{Club: c.club, Defaults: defaults, Engine: computer}
+	c.duties = &worker.Duties{Club: c.club, Defaults: defaults, Engine: computer}
 	c.duties.Register(c.tasks)
 	return c
 }
@@ -93,7 +93,7 @@ func (c *core) serve(req command.Request, admit func(*command.Request)) (out com
 	}
 	c.noteFailure(req.Place, err)
 	if out.Reply != nil {
-		deliver := c.duties.Post(duty.Letter{
+		deliver := c.duties.Post(worker.Letter{
 			Reply: out.Reply, Place: req.Place, Origin: req.Origin(), Member: req.Member.ID,
 			Nonce: strconv.FormatUint(uint64(req.ID), 10),
 		})
@@ -109,7 +109,7 @@ func (c *core) serve(req command.Request, admit func(*command.Request)) (out com
 
 // noteFailure deals with whatever has kept a request from being answered.
 func (c *core) noteFailure(place storage.Place, err error) {
-	if errors.Is(err, duty.ErrGone) {
+	if errors.Is(err, worker.ErrGone) {
 		c.club.Gone(place)
 	} else if err != nil {
 		c.log.Warn("cannot send a reply", "channel", place.Channel, "error", err)

@@ -11,9 +11,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/discord"
-	"chessbot/bot/internal/discordtest"
+	"chessbot/bot/internal/chat/discord"
+	"chessbot/bot/internal/chat/discordtest"
+	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/event"
 	"chessbot/chess"
 )

@@ -6,8 +6,8 @@ import (
 	"io"
 	"time"
 
-	"chessbot/bot/internal/discord"
-	"chessbot/bot/internal/doctor"
+	"chessbot/bot/internal/chat/discord"
+	"chessbot/bot/internal/chat/doctor"
 )
 
 // Doctor tries what the bot needs, and writes a line for each step that begins with "ok", "warn" or

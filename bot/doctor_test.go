@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"chessbot/bot/internal/discord"
-	"chessbot/bot/internal/discordtest"
+	"chessbot/bot/internal/chat/discord"
+	"chessbot/bot/internal/chat/discordtest"
 )
 
 func TestDoctor(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"chessbot/bot/internal/uptime"
+	"chessbot/bot/internal/schedule/uptime"
 	"chessbot/storage"
 )
 

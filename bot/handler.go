@@ -4,14 +4,14 @@ import (
 	"strings"
 	"unicode"
 
-	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/command"
-	"chessbot/bot/internal/courier"
-	"chessbot/bot/internal/discord"
-	"chessbot/bot/internal/lane"
-	"chessbot/bot/internal/match"
-	"chessbot/bot/internal/uptime"
-	"chessbot/bot/internal/view"
+	"chessbot/bot/internal/chat/discord"
+	"chessbot/bot/internal/chat/outbox"
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/command"
+	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/core/view"
+	"chessbot/bot/internal/schedule/queue"
+	"chessbot/bot/internal/schedule/uptime"
 	"chessbot/storage"
 )
 
@@ -19,7 +19,7 @@ import (
 type handler struct{ *bot }
 
 func (h handler) Message(m *discord.Message) {
-	place := courier.PlaceOf(m.Guild, m.Channel)
+	place := outbox.PlaceOf(m.Guild, m.Channel)
 	h.loader.ensure(place.Server)
 	if req, ok := h.recognise(place, m, false); ok {
 		h.submitTyped(req, m)
@@ -35,7 +35,7 @@ func (h handler) submitTyped(req command.Request, m *discord.Message) {
 		h.answer(req, m.Author, m.Member, func() discord.Permissions { return h.cache.Permissions(m.Guild, m.Channel, m.Author.ID, m.Member) })
 	})
 	// Catch-up must not apply a command that its author saw go unanswered.
-	if admitted == lane.Overflowed && command.CountsWhileAway(req) {
+	if admitted == queue.Overflowed && command.CountsWhileAway(req) {
 		h.store.Later(func(tx *storage.Tx) { tx.Skip(req.Place, req.ID) })
 	}
 }
@@ -50,7 +50,7 @@ func (b *bot) recognise(place storage.Place, m *discord.Message, missed bool) (c
 	if to := m.RepliesTo; to != nil && to.Author.ID == self.ID && view.ShowsBoard(to.Content, to.FirstFile()) {
 		req.Board, req.PuzzleFEN = storage.MessageID(to.ID), view.PuzzleFEN(to.Content)
 	}
-	if !b.commands.Recognise(&req, b.cache.WithOwnMention(courier.GuildOf(place), m.Content), "<@"+self.ID.String()+">") {
+	if !b.commands.Recognise(&req, b.cache.WithOwnMention(outbox.GuildOf(place), m.Content), "<@"+self.ID.String()+">") {
 		return req, false
 	}
 	b.addMentioned(&req, self, discord.Member{}) // perhaps by its role
@@ -74,21 +74,21 @@ func (b *bot) addMentioned(req *command.Request, u discord.User, m discord.Membe
 	}
 	req.Mentioned[storage.UserID(u.ID)] = command.User{
 		Player: player(u, m), Bot: u.Bot, Self: u.ID == b.cache.Self().ID,
-		Moderator: isAdmin(b.cache.Permissions(courier.GuildOf(req.Place), 0, u.ID, m)),
+		Moderator: isAdmin(b.cache.Permissions(outbox.GuildOf(req.Place), 0, u.ID, m)),
 	}
 }
 
 // submit queues the work for a member's request. Votes and entries are never turned away, since their
 // number grows with the club's.
-func (b *bot) submit(req command.Request, run func()) lane.Admission {
+func (b *bot) submit(req command.Request, run func()) queue.Admission {
 	game, _ := b.club.Roster.At(req.Place)
 	counted := game.Crowd && command.IsVote(req) || command.IsEntry(req)
-	admitted := lane.Overflowed
+	admitted := queue.Overflowed
 	if counted || !b.courier.Overloaded(req.Place) {
-		job := lane.Job{ID: req.ID, Member: req.Member.ID, Player: counted || game.Has(req.Member.ID), Run: run}
+		job := queue.Job{ID: req.ID, Member: req.Member.ID, Player: counted || game.Has(req.Member.ID), Run: run}
 		admitted = b.lanes.Push(req.Place, job)
 	}
-	if admitted == lane.Overflowed {
+	if admitted == queue.Overflowed {
 		b.metrics.dropped.Inc()
 	}
 	return admitted
@@ -106,7 +106,7 @@ func (b *bot) answer(req command.Request, u discord.User, m discord.Member, perm
 		}
 	}
 	out := b.serve(req, func(req *command.Request) {
-		p, guild := permissions(), courier.GuildOf(req.Place)
+		p, guild := permissions(), outbox.GuildOf(req.Place)
 		req.Member.Admin, req.Member.Moderator = isAdmin(p), isAdmin(b.cache.Permissions(guild, 0, u.ID, m))
 		req.Member.Manager = p.Has(discord.ManageServer) || req.Place.Server.Direct()
 		req.Member.AdminOf = func(channel storage.ChannelID) bool {
@@ -178,7 +178,7 @@ func (h handler) GuildUnavailable(guild discord.ID, removed bool) {
 }
 
 func (h handler) ChannelDeleted(guild, channel discord.ID) {
-	deleted := courier.PlaceOf(guild, channel)
+	deleted := outbox.PlaceOf(guild, channel)
 	h.loader.ensure(deleted.Server)
 	threads := h.club.Roster.Places(deleted.Server, func(game club.Listing) bool { return game.Parent == deleted.Channel })
 	// The channel itself always, since a start may still be waiting in its lane.

@@ -5,11 +5,11 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"chessbot/bot/internal/command"
-	"chessbot/bot/internal/courier"
-	"chessbot/bot/internal/discord"
-	"chessbot/bot/internal/lane"
-	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/chat/discord"
+	"chessbot/bot/internal/chat/outbox"
+	"chessbot/bot/internal/core/command"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/bot/internal/schedule/queue"
 	"chessbot/storage"
 )
 
@@ -17,7 +17,7 @@ func (h handler) Interaction(i *discord.Interaction) {
 	if i.Member.User.ID == 0 || i.ChannelID == 0 {
 		return
 	}
-	place := courier.PlaceOf(i.Guild, i.ChannelID)
+	place := outbox.PlaceOf(i.Guild, i.ChannelID)
 	h.loader.ensure(place.Server)
 	req := command.Request{Moment: h.club.Now(place), ID: storage.MessageID(i.ID), Via: command.Interaction}
 	req.Member.Player = player(i.Member.User, i.Member)
@@ -57,8 +57,8 @@ func (b *bot) submitInteraction(req command.Request, i *discord.Interaction) {
 		b.answer(req, i.Member.User, i.Member, func() discord.Permissions { return i.Member.Permissions })
 	})
 	switch admitted {
-	case lane.Queued:
-	case lane.Overflowed:
+	case queue.Queued:
+	case queue.Overflowed:
 		b.turnAway(req, responder, text.M("fault.flood"))
 	default:
 		responder.Drop(b.finishing)
@@ -67,7 +67,7 @@ func (b *bot) submitInteraction(req command.Request, i *discord.Interaction) {
 
 func (b *bot) turnAway(req command.Request, responder *discord.Responder, why text.Message) {
 	b.inBackground(func() {
-		if _, err := responder.Send(b.finishing, courier.Render(b.commands.TurnAway(req, why))); err != nil {
+		if _, err := responder.Send(b.finishing, outbox.Render(b.commands.TurnAway(req, why))); err != nil {
 			b.log.Debug("cannot refuse an interaction", "error", err)
 		}
 	})

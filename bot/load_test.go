@@ -13,13 +13,13 @@ import (
 	"testing"
 	"time"
 
-	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/command"
-	"chessbot/bot/internal/courier"
-	"chessbot/bot/internal/discordtest"
-	"chessbot/bot/internal/duty"
-	"chessbot/bot/internal/match"
-	"chessbot/bot/internal/view"
+	"chessbot/bot/internal/chat/discordtest"
+	"chessbot/bot/internal/chat/outbox"
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/command"
+	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/core/view"
+	"chessbot/bot/internal/core/worker"
 	"chessbot/storage"
 )
 
@@ -43,14 +43,14 @@ func BenchmarkMove(b *testing.B) {
 				b.Fatal(err)
 			}
 			defer func() { _ = bot.shutDown() }()
-			outbox := &renderer{access: view.Access{CannotAttach: !picture}}
-			bot.duties.Outbox = outbox
+			sink := &renderer{access: view.Access{CannotAttach: !picture}}
+			bot.duties.Outbox = sink
 			req := command.Request{Moment: club.Moment{Place: storage.Place{Server: 1, Channel: 1}}, Member: command.Member{Player: match.Player{ID: 1}}}
 			do := func(text string) {
-				req.ID, req.Text, outbox.last = req.ID+1, text, ""
+				req.ID, req.Text, sink.last = req.ID+1, text, ""
 				bot.serve(req, func(*command.Request) {})
-				if !strings.Contains(outbox.last, "```") {
-					b.Fatal(outbox.last)
+				if !strings.Contains(sink.last, "```") {
+					b.Fatal(sink.last)
 				}
 			}
 			for ply := 0; b.Loop(); ply++ {
@@ -156,7 +156,7 @@ func BenchmarkRoundOpening(b *testing.B) {
 	b.ReportMetric(float64(slowest.Milliseconds()), "ms-slowest-move")
 }
 
-func (r *renderer) Post(l duty.Letter) func(context.Context) (storage.MessageID, error) {
-	r.last = courier.Render(l.Reply).Content
+func (r *renderer) Post(l worker.Letter) func(context.Context) (storage.MessageID, error) {
+	r.last = outbox.Render(l.Reply).Content
 	return func(context.Context) (storage.MessageID, error) { return 0, nil }
 }

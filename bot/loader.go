@@ -1,11 +1,12 @@
 package bot
 
 import (
-	"chessbot/bot/internal/uptime"
-	"chessbot/storage"
 	"cmp"
 	"context"
 	"sync"
+
+	"chessbot/bot/internal/schedule/uptime"
+	"chessbot/storage"
 )
 
 // A loader takes up what the last run left, one server at a time, while the bot already answers. A server

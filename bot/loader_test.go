@@ -1,10 +1,11 @@
 package bot
 
 import (
-	"chessbot/storage"
 	"fmt"
 	"slices"
 	"testing"
+
+	"chessbot/storage"
 )
 
 func TestAServerIsLoadedOnceAndBeforeItsEvents(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"chessbot/bot/internal/backup"
-	"chessbot/bot/internal/command"
+	"chessbot/bot/internal/core/command"
+	"chessbot/storage/backup"
 )
 
 type metrics struct {

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"time"
 
-	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/command"
-	"chessbot/bot/internal/courier"
-	"chessbot/bot/internal/discord"
-	"chessbot/bot/internal/duty"
-	"chessbot/bot/internal/task"
-	"chessbot/bot/internal/view"
+	"chessbot/bot/internal/chat/discord"
+	"chessbot/bot/internal/chat/outbox"
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/command"
+	"chessbot/bot/internal/core/view"
+	"chessbot/bot/internal/core/worker"
+	"chessbot/bot/internal/schedule/task"
 	"chessbot/storage"
 )
 
@@ -35,7 +35,7 @@ func (b *bot) fallBehind(server storage.ServerID) (hurried, others []storage.Pla
 func (b *bot) spareTheQuiet(places []storage.Place) {
 	_ = b.store.View(func(tx *storage.Tx) error { // if it fails, they catch up
 		for _, place := range places {
-			channel, _ := b.cache.Channel(courier.GuildOf(place), discord.ID(place.Channel))
+			channel, _ := b.cache.Channel(outbox.GuildOf(place), discord.ID(place.Channel))
 			newest := storage.MessageID(channel.LastMessage)
 			if newest != 0 && newest <= tx.LastSeen(place) {
 				b.lanes.Spare(place)
@@ -66,7 +66,7 @@ func (b *bot) catchUp(place storage.Place, returned storage.Uptime) {
 	defer deliverWhatIsOwed()
 	gap := command.Gap{Moment: club.Moment{Place: place, Wall: time.Now(), Uptime: returned}}
 	switch err := b.readGap(&gap); {
-	case errors.Is(err, duty.ErrGone) || discord.IsUnknownChannel(err):
+	case errors.Is(err, worker.ErrGone) || discord.IsUnknownChannel(err):
 		b.club.Gone(place)
 		return
 	case err != nil && b.running.Err() != nil:

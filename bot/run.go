@@ -12,11 +12,11 @@ import (
 	"sync"
 	"time"
 
-	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/courier"
-	"chessbot/bot/internal/discord"
-	"chessbot/bot/internal/lane"
-	"chessbot/bot/internal/uptime"
+	"chessbot/bot/internal/chat/discord"
+	"chessbot/bot/internal/chat/outbox"
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/schedule/queue"
+	"chessbot/bot/internal/schedule/uptime"
 	"chessbot/storage"
 )
 
@@ -51,15 +51,15 @@ type bot struct {
 	config  Config
 	shards  shards
 	uptime  *uptime.Clock
-	sweeper *lane.Sweeper
-	hearing lane.Hearing
+	sweeper *queue.Sweeper
+	hearing queue.Hearing
 	loader  *loader
 	metrics *metrics
 
 	client  *discord.Client
 	cache   *discord.Cache
 	gateway *discord.Gateway
-	courier *courier.Courier
+	courier *outbox.Courier
 
 	tick       time.Duration // how often timers are looked at
 	introduced sync.Once
@@ -87,14 +87,14 @@ func open(ctx context.Context, config Config, logs io.Writer, transport http.Rou
 	b := &bot{config: config, uptime: uptime.New(store), cache: new(discord.Cache), tick: 250 * time.Millisecond}
 	b.core = newCore(ctx, config, "", store, b.uptime, log)
 	// Catching up gets half of the requests, so that live games keep the rest.
-	b.sweeper = lane.NewSweeper(b.lanes, discord.Limiter(float64(config.RequestsPerSecond)/2))
+	b.sweeper = queue.NewSweeper(b.lanes, discord.Limiter(float64(config.RequestsPerSecond)/2))
 	b.metrics = newMetrics(b)
 	b.client = discord.NewClient(discord.Options{
 		URL: config.APIURL, Token: config.Token, RequestsPerSecond: config.RequestsPerSecond, Transport: transport, Log: log,
 		OnResponse: b.metrics.countResponse, OnBadToken: func() { b.stop(discord.ErrBadToken) },
 	})
 	b.gateway = &discord.Gateway{Client: b.client, Events: &discord.Events{Cache: b.cache, Handler: handler{b}, Log: log}, Log: log}
-	b.courier = &courier.Courier{Client: b.client, Cache: b.cache, ContentOff: b.gateway.ContentOff, Log: log}
+	b.courier = &outbox.Courier{Client: b.client, Cache: b.cache, ContentOff: b.gateway.ContentOff, Log: log}
 	b.courier.OnAnswered = func(took time.Duration) { b.metrics.latency.Observe(took.Seconds()) }
 	b.courier.OnDropped = b.metrics.dropped.Inc
 	b.duties.Outbox, b.club.Channels = b.courier, b.courier

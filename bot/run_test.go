@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"chessbot/bot/internal/discord"
-	"chessbot/bot/internal/discordtest"
+	"chessbot/bot/internal/chat/discord"
+	"chessbot/bot/internal/chat/discordtest"
 )
 
 // loopback serves a stand-in for Discord on a real socket.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"chessbot/bot/internal/command"
-	"chessbot/bot/internal/discord"
-	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/chat/discord"
+	"chessbot/bot/internal/core/command"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
 

@@ -17,8 +17,8 @@ import (
 	"testing"
 	"time"
 
-	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/discordtest"
+	"chessbot/bot/internal/chat/discordtest"
+	"chessbot/bot/internal/core/club"
 	"chessbot/storage"
 )
 

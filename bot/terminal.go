@@ -8,10 +8,10 @@ import (
 	"os"
 	"sync"
 
-	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/duty"
-	"chessbot/bot/internal/text"
-	"chessbot/bot/internal/view"
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/view"
+	"chessbot/bot/internal/core/worker"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
 
@@ -89,7 +89,7 @@ func (*terminal) CanPost(storage.ServerID, club.Venue) bool { return true }
 func (*terminal) ArchiveThread(context.Context, storage.Place) error { return nil }
 
 // Post writes at once, since a terminal has no budget.
-func (t *terminal) Post(l duty.Letter) func(context.Context) (storage.MessageID, error) {
+func (t *terminal) Post(l worker.Letter) func(context.Context) (storage.MessageID, error) {
 	m := l.Terminal(t.Plain)
 	t.write(m.Text)
 	for _, file := range m.Files {
@@ -99,5 +99,5 @@ func (t *terminal) Post(l duty.Letter) func(context.Context) (storage.MessageID,
 }
 
 func (*terminal) Edit(context.Context, storage.Place, storage.MessageID, *view.Reply) error {
-	return duty.ErrCannotEdit
+	return worker.ErrCannotEdit
 }

@@ -18,8 +18,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"chessbot/bot/internal/discordtest"
-	"chessbot/bot/internal/text"
+	"chessbot/bot/internal/chat/discordtest"
+	"chessbot/bot/internal/lang/text"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output of transcripts, and the README's picture")

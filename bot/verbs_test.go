@@ -19,9 +19,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"chessbot/bot/internal/club"
-	"chessbot/bot/internal/discord"
-	"chessbot/bot/internal/discordtest"
+	"chessbot/bot/internal/chat/discord"
+	"chessbot/bot/internal/chat/discordtest"
+	"chessbot/bot/internal/core/club"
 )
 
 // A step is one line of a transcript. What the bot sends in consequence is its stdout.

@@ -10,10 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"chessbot/bot/internal/chesstest"
 	"chessbot/bot/internal/engine/level"
 	"chessbot/bot/internal/engine/review"
 	"chessbot/chess"
+	"chessbot/chess/chesstest"
 )
 
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }

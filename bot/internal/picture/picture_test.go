@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"chessbot/bot/internal/chesstest"
 	"chessbot/chess"
+	"chessbot/chess/chesstest"
 )
 
 func viewOf(t testing.TB, rules chess.Rules, fen string) View {

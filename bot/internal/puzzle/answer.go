@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"chessbot/bot/internal/engine/eval"
-	"chessbot/bot/internal/phrase"
+	"chessbot/bot/internal/lang/phrase"
 	"chessbot/chess"
 )
 

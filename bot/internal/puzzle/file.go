@@ -19,7 +19,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"chessbot/bot/internal/lines"
+	"chessbot/bot/internal/lang/lines"
 	"chessbot/chess"
 )
 

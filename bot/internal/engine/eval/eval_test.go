@@ -7,8 +7,8 @@ import (
 	"testing"
 	"unicode"
 
-	"chessbot/bot/internal/chesstest"
 	"chessbot/chess"
+	"chessbot/chess/chesstest"
 )
 
 func boardOf(p chess.Position) *Board {

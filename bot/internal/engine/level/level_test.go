@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"chessbot/bot/internal/chesstest"
 	"chessbot/chess"
+	"chessbot/chess/chesstest"
 )
 
 func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0)) }

@@ -3,8 +3,8 @@ package review
 import (
 	"testing"
 
-	"chessbot/bot/internal/chesstest"
 	"chessbot/chess"
+	"chessbot/chess/chesstest"
 )
 
 func TestALineDoesNotStopInAnExchange(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 
 	"chessbot/bot/internal/engine/eval"
 	"chessbot/bot/internal/engine/search"
-	"chessbot/bot/internal/opening"
 	"chessbot/chess"
+	"chessbot/chess/opening"
 )
 
 // A Review judges a finished game.

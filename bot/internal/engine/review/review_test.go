@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"chessbot/bot/internal/chesstest"
 	"chessbot/bot/internal/engine/search"
 	"chessbot/chess"
+	"chessbot/chess/chesstest"
 )
 
 // scripted reviews a game by an engine that gives White these scores, and never likes the move played.

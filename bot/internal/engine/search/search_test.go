@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"chessbot/bot/internal/chesstest"
 	"chessbot/bot/internal/engine/eval"
 	"chessbot/chess"
+	"chessbot/chess/chesstest"
 )
 
 func TestBestMoves(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 	"chessbot/bot/internal/engine/level"
 	"chessbot/bot/internal/engine/search"
-	"chessbot/bot/internal/lines"
+	"chessbot/bot/internal/lang/lines"
 	"chessbot/chess"
 )
 

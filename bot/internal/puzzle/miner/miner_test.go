@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"chessbot/bot/internal/chesstest"
 	"chessbot/bot/internal/puzzle"
 	"chessbot/chess"
+	"chessbot/chess/chesstest"
 )
 
 func TestWhatIsMined(t *testing.T) {

@@ -1,0 +1,144 @@
+// Package club is the only way to change a game or a server's records, whoever
+// asks: a member, a timer or the computer. Each use case runs on one transaction,
+// and leaves what must follow as tasks. It knows no wording and no Discord.
+package club
+
+import (
+	"log/slog"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"chessbot/bot/internal/puzzle"
+	"chessbot/bot/internal/schedule/task"
+	"chessbot/storage"
+)
+
+// A Clock gives the time by which games go. See package uptime.
+type Clock interface {
+	Now(storage.ServerID) (now storage.Uptime, running bool)
+	NoteAlive(maxAge time.Duration)
+}
+
+// A Club serves all servers. It is safe for concurrent use, but only a place's
+// own lane may change a game that is running there.
+type Club struct {
+	Store       *storage.Store
+	Clock       Clock
+	Channels    Channels
+	Tasks       *task.Runner
+	Log         *slog.Logger
+	Random      func() uint64
+	IdleTimeout time.Duration
+
+	Puzzles puzzle.Library
+	Roster  Roster
+	boards  unsentBoards
+	reports reportBook
+	solvers solverIndex
+}
+
+// A Moment is a place and a time there. A move is timed by its arrival, however
+// long it then waits, so a transaction is told its moment.
+type Moment struct {
+	Place  storage.Place
+	Wall   time.Time
+	Uptime storage.Uptime
+}
+
+// Now returns the present moment in a place.
+func (c *Club) Now(place storage.Place) Moment {
+	now, _ := c.Clock.Now(place.Server)
+	return Moment{place, time.Now(), now}
+}
+
+// A Tx is a transaction at a moment. It must do nothing slow: no network, drawing or search.
+type Tx struct {
+	*storage.Tx
+	Moment
+	// Origin is the request that the next notice answers.
+	Origin Origin
+	// CatchingUp merges the notices into one board, since the requests that they answer are old.
+	CatchingUp bool
+
+	club *Club
+	*sequel
+}
+
+// A sequel is what a transaction does to memory once its fate is known.
+type sequel struct {
+	onCommit, onFailure []func()
+	games               int // how often one was saved
+}
+
+func (s *sequel) takeBack(to sequel) {
+	for _, undo := range slices.Backward(s.onFailure[len(to.onFailure):]) {
+		undo()
+	}
+	*s = to
+}
+
+// Update runs a change, and returns when it is on disk and its tasks are with the runner.
+func (c *Club) Update(at Moment, change func(*Tx) error) error {
+	// So that a crash cannot set the uptime far behind the times that are stored now.
+	c.Clock.NoteAlive(900 * time.Millisecond)
+	s := new(sequel)
+	err := c.Store.Update(func(tx *storage.Tx) error { return change(&Tx{Tx: tx, Moment: at, club: c, sequel: s}) })
+	if err != nil {
+		s.takeBack(sequel{})
+	}
+	for _, effect := range s.onCommit {
+		effect()
+	}
+	return err
+}
+
+// View reads a snapshot, outside the writer's way. A write in it fails.
+func (c *Club) View(at Moment, read func(*Tx) error) error {
+	s := new(sequel)
+	defer s.takeBack(sequel{})
+	return c.Store.View(func(tx *storage.Tx) error { return read(&Tx{Tx: tx, Moment: at, club: c, sequel: s}) })
+}
+
+// Try runs a step, and takes back its writes and tasks if it fails.
+func (tx *Tx) Try(step func() error) error {
+	before, origin := *tx.sequel, tx.Origin
+	err := tx.Tx.Try(func(*storage.Tx) error { return step() })
+	if err != nil {
+		tx.takeBack(before)
+		tx.Origin = origin
+	}
+	return err
+}
+
+// In returns the same transaction in another channel of the server.
+func (tx *Tx) In(channel storage.ChannelID) *Tx {
+	there := &Tx{Tx: tx.Tx, Moment: tx.Moment, club: tx.club, sequel: tx.sequel}
+	there.Place.Channel = channel
+	return there
+}
+
+// ChangedAGame reports whether the transaction has saved a game, or planned one.
+func (tx *Tx) ChangedAGame() bool { return tx.games > 0 }
+
+func (tx *Tx) afterCommit(effect func()) { tx.onCommit = append(tx.onCommit, effect) }
+
+// Schedule stores a task, which is done if the transaction commits.
+func (tx *Tx) Schedule(t task.Task) {
+	t.Seq = tx.club.Tasks.NextSeq()
+	t.Store(tx.Tx)
+	tx.afterCommit(func() { tx.club.Tasks.Add(t) })
+}
+
+// Done removes a stored task, in the commit of its effect.
+func (tx *Tx) Done(t task.Task) { t.Remove(tx.Tx) }
+
+// DoneLater removes a stored task with the next commit, without causing one. After
+// a crash the task may be done again, which must be harmless.
+func (c *Club) DoneLater(t task.Task) { c.Store.Later(t.Remove) }
+
+// Dice returns a source of chance for one piece of work.
+func (c *Club) Dice() *rand.Rand { return rand.New(rand.NewPCG(c.Random(), 0)) }
+
+// ForTasks returns the moment as the task runner takes it.
+func (m Moment) ForTasks() task.Moment { return task.Moment{Uptime: m.Uptime, Wall: m.Wall} }

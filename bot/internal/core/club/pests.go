@@ -1,0 +1,124 @@
+package club
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"time"
+
+	"chessbot/bot/internal/core/match"
+	"chessbot/storage"
+)
+
+var (
+	bars  = storage.Table[time.Time]{Name: "bars"}    // by member: until when
+	pings = storage.Table[[]time.Time]{Name: "pings"} // by the challenged and the challenger: the recent ones
+)
+
+// CheckBar returns why a member may start, join and vote in nothing, or nil.
+func (tx *Tx) CheckBar(member storage.UserID) error {
+	if until, _ := bars.Get(tx.Tx, tx.Place.Server, uint64(member)); until.After(tx.Wall) {
+		return Refusal{Barred, uint64(until.Unix())}
+	}
+	return nil
+}
+
+// Bar keeps a member from playing for a while, and returns until when.
+func (tx *Tx) Bar(member, by storage.UserID, length time.Duration) time.Time {
+	for key, until := range maps.Collect(tx.allBars()) {
+		if !until.After(tx.Wall) {
+			bars.Delete(tx.Tx, tx.Place.Server, uint64(key))
+		}
+	}
+	until := tx.Wall.Add(length).UTC()
+	bars.Put(tx.Tx, until, tx.Place.Server, uint64(member))
+	tx.leaveEvents(member, by)
+	tx.report(Entry{Kind: BarEntry, Barred: member, Until: until}, by)
+	return until
+}
+
+// Unbar lifts a bar.
+func (tx *Tx) Unbar(member, by storage.UserID) error {
+	if tx.CheckBar(member) == nil {
+		return Refusal{Reason: NotBarred}
+	}
+	bars.Delete(tx.Tx, tx.Place.Server, uint64(member))
+	tx.report(Entry{Kind: UnbarEntry, Barred: member}, by)
+	return nil
+}
+
+func (tx *Tx) allBars() iter.Seq2[storage.UserID, time.Time] {
+	return func(yield func(storage.UserID, time.Time) bool) {
+		for key, until := range bars.Scan(tx.Tx, tx.Place.Server) {
+			if !yield(storage.UserID(key[0]), until) {
+				return
+			}
+		}
+	}
+}
+
+// Bars returns those in force.
+func (tx *Tx) Bars() map[storage.UserID]time.Time {
+	all := maps.Collect(tx.allBars())
+	maps.DeleteFunc(all, func(_ storage.UserID, until time.Time) bool { return !until.After(tx.Wall) })
+	return all
+}
+
+const mostBlocks = 100
+
+// Block keeps another member from playing with the blocker. A block that is not public is never listed in public.
+func (tx *Tx) Block(blocker, blocked storage.UserID, public bool) error {
+	likes := tx.Preferences(blocker)
+	if !slices.Contains(likes.Blocked, blocked) {
+		likes.Blocked = append(likes.Blocked, blocked)
+	}
+	if public && !slices.Contains(likes.BlockedInPublic, blocked) {
+		likes.BlockedInPublic = append(likes.BlockedInPublic, blocked)
+	}
+	if len(likes.Blocked) > mostBlocks {
+		return Refusal{TooManyBlocks, mostBlocks}
+	}
+	tx.PutPreferences(blocker, likes)
+	return nil
+}
+
+// Unblock takes that back.
+func (tx *Tx) Unblock(blocker, blocked storage.UserID) error {
+	likes := tx.Preferences(blocker)
+	at := slices.Index(likes.Blocked, blocked)
+	if at < 0 {
+		return Refusal{Reason: NotBlocked}
+	}
+	likes.Blocked = slices.Delete(likes.Blocked, at, at+1)
+	likes.BlockedInPublic = slices.DeleteFunc(likes.BlockedInPublic, func(other storage.UserID) bool { return other == blocked })
+	tx.PutPreferences(blocker, likes)
+	return nil
+}
+
+// checkChallenge gives one refusal for two causes, so that a block stays private.
+func (tx *Tx) checkChallenge(challenger, challenged storage.UserID) error {
+	if likes := tx.Preferences(challenged); likes.NoChallenges || slices.Contains(likes.Blocked, challenger) {
+		return Refusal{Reason: Unwelcome}
+	}
+	return nil
+}
+
+// pesters counts the ping that a notice gives a challenged member, and reports whether it is one too many.
+func (tx *Tx) pesters(m match.Match, n Notice) bool {
+	side, _ := m.Waiting()
+	seat, invited := m.Invited()
+	if !invited || n.Kind != Opened && (n.Kind != Moved || side != m.Turn()) {
+		return false
+	}
+	key := []uint64{uint64(seat.Member), uint64(tx.challenger(m, side))}
+	recent, _ := pings.Get(tx.Tx, tx.Place.Server, key...)
+	recent = slices.DeleteFunc(recent, func(at time.Time) bool { return tx.Wall.Sub(at) >= pingPeriod })
+	if len(recent) >= mostPings {
+		return true
+	}
+	pings.Put(tx.Tx, append(recent, tx.Wall.UTC()), tx.Place.Server, key...)
+	return false
+}
+
+// One member's challenges ping another so many times in a period.
+const mostPings, pingPeriod = 3, 10 * time.Minute

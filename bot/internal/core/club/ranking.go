@@ -1,0 +1,145 @@
+package club
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"chessbot/bot/internal/core/match"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// A Rank is a member's rating as it is today, when absence may have made it provisional.
+type Rank struct {
+	Member storage.UserID
+	storage.Rating
+}
+
+// Ratings returns a member's, under each rule set that they have one for.
+func (tx *Tx) Ratings(member storage.UserID) map[chess.Rules]storage.Rating {
+	ratings := tx.Member(tx.Place.Server, member).Ratings
+	p, _ := players.Get(tx.Tx, tx.Place.Server, uint64(member))
+	for rules, r := range ratings {
+		ratings[rules] = standing{r, p.Played[rules]}.today(tx.Wall)
+	}
+	return ratings
+}
+
+// Leaders returns the server's rated members from the top, provisional ratings last.
+func (tx *Tx) Leaders(rules chess.Rules) (ranks []Rank) {
+	for member, r := range tx.Ranking(tx.Place.Server, rules) {
+		p, _ := players.Get(tx.Tx, tx.Place.Server, uint64(member))
+		ranks = append(ranks, Rank{member, standing{r, p.Played[rules]}.today(tx.Wall)})
+	}
+	return sortRanks(ranks)
+}
+
+func sortRanks(ranks []Rank) []Rank {
+	slices.SortStableFunc(ranks, func(a, b Rank) int {
+		switch {
+		case a.Provisional == b.Provisional:
+			return cmp.Compare(b.Value, a.Value)
+		case a.Provisional:
+			return 1
+		}
+		return -1
+	})
+	return ranks
+}
+
+// MostRated returns the rules under which the most members have a rating.
+func (tx *Tx) MostRated() chess.Rules {
+	best, most := chess.Capture, 0
+	for _, rules := range allRules {
+		members := 0
+		for range tx.Ranking(tx.Place.Server, rules) {
+			members++
+		}
+		if members > most {
+			best, most = rules, members
+		}
+	}
+	return best
+}
+
+var allRules = []chess.Rules{chess.Capture, chess.Standard, chess.Chess960}
+
+// RatedLately returns those of a member's latest games that counted, in order of finishing.
+func (tx *Tx) RatedLately(member storage.UserID) (games []match.Match) {
+	const mostRead = 300
+	read := 0
+	for m := range tx.GamesOf(member) {
+		if m.Counts() {
+			games = append(games, m)
+		}
+		read++
+		if read == mostRead {
+			break
+		}
+	}
+	slices.Reverse(games)
+	slices.SortStableFunc(games, func(a, b match.Match) int { return a.Ending.Date.Compare(b.Ending.Date) })
+	return games
+}
+
+// GamesOf yields a member's finished games, newest first.
+func (tx *Tx) GamesOf(member storage.UserID) iter.Seq[match.Match] {
+	return func(yield func(match.Match) bool) {
+		for id := range tx.History(tx.Place.Server, member) {
+			if m, err := tx.Numbered(id); err == nil && !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+// Meetings yields the finished games between two members, newest first.
+func (tx *Tx) Meetings(a, b storage.UserID) iter.Seq[match.Match] {
+	return func(yield func(match.Match) bool) {
+		theirs := slices.Sorted(tx.History(tx.Place.Server, b))
+		for id := range tx.History(tx.Place.Server, a) {
+			if _, met := slices.BinarySearch(theirs, id); !met || a == b {
+				continue
+			}
+			if m, err := tx.Numbered(id); err == nil && !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+// Record returns a member's wins, draws and losses in some of their finished games.
+func Record(member storage.UserID, games []match.Match) (record storage.Rating) {
+	for _, m := range games {
+		side, _ := m.SideOf(member)
+		one := recordOf(m.Ending.Result, side)
+		record.Wins, record.Draws, record.Losses = record.Wins+one.Wins, record.Draws+one.Draws, record.Losses+one.Losses
+	}
+	return record
+}
+
+// lacksDates reports whether the server's ratings are all from format 1, which did not note when they were last played for.
+func (tx *Tx) lacksDates() bool {
+	return nextKey(tx, numbers) == 1 && slices.ContainsFunc(allRules, func(rules chess.Rules) bool {
+		for range tx.Ranking(tx.Place.Server, rules) {
+			return true
+		}
+		return false
+	})
+}
+
+// dateRatings finds those dates in the archive.
+func (tx *Tx) dateRatings() {
+	for _, rules := range allRules {
+		for _, rank := range tx.Leaders(rules) {
+			tx.enrol(rank.Member)
+			for m := range tx.GamesOf(rank.Member) {
+				if m.Counts() && m.Rules() == rules {
+					tx.putStanding(rank.Member, rules, standing{tx.standing(rank.Member, rules).Rating, m.Ending.Date.UTC()})
+					break
+				}
+			}
+		}
+	}
+}

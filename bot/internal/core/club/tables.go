@@ -1,0 +1,157 @@
+package club
+
+import (
+	"slices"
+	"time"
+
+	"chessbot/bot/internal/schedule/task"
+	"chessbot/storage"
+)
+
+// This file is the one answer to what is stored of a member. Forgetting them, the host's report of that
+// and the privacy text all follow from the list of tables.
+
+// A Topic is a kind of thing that is stored about members. The catalogues describe it under "stored".
+type Topic string
+
+// The topics.
+const (
+	AboutGames       Topic = "games"
+	AboutRatings     Topic = "ratings"
+	AboutPreferences Topic = "preferences"
+	AboutPuzzles     Topic = "puzzles"
+	AboutVotes       Topic = "votes"
+	AboutEvents      Topic = "events"
+	AboutLimits      Topic = "limits"
+)
+
+// A table is a set of records, with how to check them and how to take a member out of them.
+type table struct {
+	name  string // The name is empty for records that package storage keeps and checks by itself.
+	read  func(*storage.Tx, storage.ServerID)
+	topic Topic // The topic is empty if the records name no member.
+
+	// forget takes a member out at once.
+	forget func(*Tx, storage.UserID)
+	// expire is for limits on a member, which forgetting must not lift. It removes those that have ended,
+	// and returns when the next of the others ends, or the zero time.
+	expire func(*Tx, storage.UserID) time.Time
+}
+
+// anonymous lists a table whose records name no member.
+func anonymous[T any](t storage.Table[T]) table {
+	return table{name: t.Name, read: func(tx *storage.Tx, server storage.ServerID) {
+		for range t.Scan(tx, server) { // Decoding is the check.
+		}
+	}}
+}
+
+// personal lists a table whose records may name members.
+func personal[T any](t storage.Table[T], topic Topic, forget func(*Tx, storage.UserID)) table {
+	listed := anonymous(t)
+	listed.topic, listed.forget = topic, forget
+	return listed
+}
+
+// byMember lists a table whose keys begin with the member whom the record is about.
+func byMember[T any](t storage.Table[T], topic Topic) table {
+	return personal(t, topic, func(tx *Tx, member storage.UserID) { t.Delete(tx.Tx, tx.Place.Server, uint64(member)) })
+}
+
+// namedInKeys lists a small table that may have a member anywhere in a key.
+func namedInKeys[T any](t storage.Table[T], topic Topic) table {
+	return personal(t, topic, func(tx *Tx, member storage.UserID) {
+		for _, key := range keysNaming(tx, t, member) {
+			t.Delete(tx.Tx, tx.Place.Server, key...)
+		}
+	})
+}
+
+// limit lists a small table of limits that has members in its keys. A function tells when a record ends.
+func limit[T any](t storage.Table[T], ends func(T) time.Time) table {
+	listed := personal(t, AboutLimits, nil)
+	listed.expire = func(tx *Tx, member storage.UserID) (next time.Time) {
+		for _, key := range keysNaming(tx, t, member) {
+			if record, _ := t.Get(tx.Tx, tx.Place.Server, key...); ends(record).After(tx.Wall) {
+				next = earlier(next, ends(record))
+			} else {
+				t.Delete(tx.Tx, tx.Place.Server, key...)
+			}
+		}
+		return next
+	}
+	return listed
+}
+
+func keysNaming[T any](tx *Tx, t storage.Table[T], member storage.UserID) (keys [][]uint64) {
+	for key := range t.Keys(tx.Tx, tx.Place.Server) {
+		if slices.Contains(key, uint64(member)) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// earlier returns the earlier of two times, of which a zero one is none.
+func earlier(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+func itself(t time.Time) time.Time { return t }
+
+var tables = []table{
+	personal(task.Table, AboutGames, (*Tx).forgetInTasks),
+	personal(ownThreads, AboutGames, (*Tx).forgetOwnThreads),
+	personal(players, AboutRatings, (*Tx).forgetPlayer),
+	anonymous(numbers), // forgetPlayer cuts a number from its member.
+	anonymous(ledger),
+	anonymous(appearances),
+	anonymous(serverSettings),
+	byMember(preferences, AboutPreferences),
+	{topic: AboutPreferences, forget: func(tx *Tx, member storage.UserID) { tx.DeleteMember(tx.Place.Server, member) }},
+	byMember(solvers, AboutPuzzles),
+	byMember(attempts, AboutPuzzles),
+	byMember(seen, AboutPuzzles),
+	namedInKeys(dailySolvers, AboutPuzzles),
+	anonymous(days),
+	anonymous(unmined),
+	anonymous(mined),
+	anonymous(retries),
+	personal(polls, AboutVotes, (*Tx).forgetInPolls),
+	personal(votes, AboutVotes, (*Tx).withdrawVotes),
+	personal(events, AboutEvents, (*Tx).forgetInEvents),
+	anonymous(eventGames),
+	anonymous(eventBoards),
+	anonymous(venues),
+	anonymous(livePosts),
+	anonymous(obstacles),
+	limit(bars, itself),
+	limit(ownGames, itself),
+	limit(pings, func(recent []time.Time) time.Time { return recent[len(recent)-1].Add(pingPeriod) }),
+	{topic: AboutLimits, expire: (*Tx).expireDailyCap},
+}
+
+// Topics returns what is stored about members, each topic once.
+func Topics() (all []Topic) {
+	for _, t := range tables {
+		if t.topic != "" && !slices.Contains(all, t.topic) {
+			all = append(all, t.topic)
+		}
+	}
+	return all
+}
+
+// Check reads every record of every table. One that cannot be read fails the transaction.
+func Check(tx *storage.Tx) error {
+	for _, server := range tx.Servers() {
+		for _, t := range tables {
+			if t.read != nil {
+				t.read(tx, server)
+			}
+		}
+	}
+	return nil
+}

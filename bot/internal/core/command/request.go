@@ -1,0 +1,80 @@
+// Package command reads what a member asks for, has the club do it, and returns
+// what to answer. It never sends anything and knows nothing of Discord's API, so
+// messages, slash commands, buttons and the console all go the same way.
+//
+// A command is a row in table.go, a handler, its messages in the catalogues and
+// a transcript in bot/testdata.
+package command
+
+import (
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/core/view"
+	"chessbot/storage"
+)
+
+// Via is the way by which a request came.
+type Via uint8
+
+// The ways.
+const (
+	Prefix Via = iota
+	Mention
+	Bare // a move and nothing else
+	Interaction
+	Console
+)
+
+// A Request is one command, with all that is known about who gave it and where.
+// It has a Text, a Slash or a Button.
+type Request struct {
+	club.Moment // of its arrival
+
+	ID  storage.MessageID // handled only once; zero at the console
+	Via Via
+	// Missed is set for a message from the history. Its author may have taken a seat since the bot last looked.
+	Missed bool
+
+	Text   string // without the prefix
+	Slash  string // the name of a slash command
+	Args   Args   // its options
+	Button string // the id of the button or menu that was used
+
+	// What the message replies to: a board of a game, or of a puzzle in this position.
+	Board     storage.MessageID
+	PuzzleFEN string
+
+	Member    Member
+	Mentioned map[storage.UserID]User
+	Access    view.Access
+	// BotIn says what the bot can do in another channel, if that is one of this server's.
+	BotIn func(storage.ChannelID) (access view.Access, known bool)
+
+	saysChess bool              // its first word was "chess"
+	language  string            // the server's, for its words
+	pressedIn storage.ChannelID // if that is not the Place
+	proof     match.Proof
+}
+
+// Origin returns how an answer refers to the request.
+func (r Request) Origin() club.Origin { return club.Origin{Request: r.ID, Typed: r.typed()} }
+
+func (r Request) typed() bool { return r.Via <= Bare }
+
+// A Member is the author of a request.
+type Member struct {
+	match.Player
+	Admin, Manager bool // may end games here; may change settings
+	Moderator      bool // is an admin by their roles, in the server as a whole
+
+	// These are asked of other channels.
+	AdminOf func(storage.ChannelID) bool
+	CanView func(channel storage.ChannelID, privateThreads bool) bool
+}
+
+// A User is someone whom a request mentions.
+type User struct {
+	match.Player
+	Bot, Self bool // any bot; this one
+	Moderator bool
+}

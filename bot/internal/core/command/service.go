@@ -1,0 +1,103 @@
+package command
+
+import (
+	"errors"
+	"log/slog"
+
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/view"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/storage"
+)
+
+// A Service handles requests. Those of one place must come one at a time.
+type Service struct {
+	Club     *club.Club
+	Defaults view.Defaults
+	// PrivacyURL is the address of the host's privacy policy, if there is one.
+	PrivacyURL string
+
+	Log *slog.Logger
+}
+
+// An Outcome is what became of a request. The zero Outcome is that it was ignored.
+type Outcome struct {
+	Command string
+	// Reply is the answer, unless that is owed and so left as a task.
+	Reply *view.Reply
+}
+
+// Handle runs a member's request, unless it has been handled before.
+//
+// A request is claimed in the commit that holds its effect, so it takes effect
+// once however often Discord delivers it. Refusals and reads are claimed too:
+// else a "not your turn", delivered again, could succeed later. If the commit
+// fails, the claim follows with the next one, since the member was told no.
+func (s *Service) Handle(req Request) (out Outcome) {
+	r := read(req)
+	if r.cmd.examines {
+		req.proof = s.Club.Examine(req.Place)
+	}
+	unanswerable := req.Access.CannotSend && req.typed()
+	repeated := false
+	err := s.Club.Update(req.Moment, func(tx *club.Tx) error {
+		repeated = req.ID != 0 && !tx.Claim(req.Place, req.ID)
+		if !repeated && !unanswerable && !r.cmd.reads {
+			out = s.newCall(tx, req, r).attempt("fault.internal")
+		}
+		return nil
+	})
+	if err != nil {
+		s.Log.Error("cannot write to the database; is the disk full?", "error", err)
+		s.Club.Store.Later(func(tx *storage.Tx) { tx.Claim(req.Place, req.ID) })
+	}
+	switch {
+	case repeated || unanswerable:
+		return Outcome{}
+	case err != nil:
+		// Run without writing, it is answered if it only reads, and else refused.
+		return s.onSnapshot(req, r, "fault.not_saved")
+	case r.cmd.reads:
+		return s.onSnapshot(req, r, "fault.internal")
+	}
+	return out
+}
+
+func (s *Service) onSnapshot(req Request, r reading, failure text.Key) (out Outcome) {
+	s.look(req, func(tx *club.Tx) { out = s.newCall(tx, req, r).attempt(failure) })
+	return out
+}
+
+func (s *Service) look(req Request, look func(*club.Tx)) {
+	if err := s.Club.View(req.Moment, func(tx *club.Tx) error { look(tx); return nil }); err != nil {
+		s.Log.Error("cannot read the database", "error", err)
+	}
+}
+
+// attempt runs a handler, and words its error as a refusal.
+func (c *call) attempt(failure text.Key) Outcome {
+	reply, err := c.run()
+	if errors.Is(err, errIgnored) {
+		return Outcome{}
+	}
+	if err != nil {
+		why, expected := c.scene.Explain(err, c.Member.ID)
+		if !expected {
+			why = text.M(failure)
+			c.service.Log.Error("a command failed", "command", c.cmd.metricName(), "channel", c.Place.Channel, "error", err)
+		}
+		reply = c.scene.Refusal(why)
+	}
+	return Outcome{c.cmd.metricName(), reply}
+}
+
+func (s *Service) voice(req Request) view.Voice {
+	var settings storage.Settings
+	s.look(req, func(tx *club.Tx) { settings = tx.Settings(req.Place.Server) })
+	return s.Defaults.Voice(settings, req.Access)
+}
+
+// TurnAway returns the refusal for an interaction that is not going to be handled.
+func (s *Service) TurnAway(req Request, why text.Message) *view.Reply {
+	return s.voice(req).Refusal(why)
+}

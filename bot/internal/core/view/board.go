@@ -1,0 +1,294 @@
+package view
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/bot/internal/picture"
+	"chessbot/chess"
+	"chessbot/chess/opening"
+	"chessbot/storage"
+)
+
+// A board is a game as a reply shows it.
+type board struct {
+	club.Showing
+	voice            Voice
+	view             picture.View
+	letters, picture bool
+
+	title    []text.Message // of the opening reply
+	answered bool           // the last two moves are news
+	lead     bool           // say who is ahead, and name the opening
+	moved    bool           // name the opening if this move has reached it
+}
+
+// Status shows a game, and who leads.
+func (s Scene) Status(m match.Match) *Reply {
+	r := s.board(m)
+	r.board.lead = true
+	return r
+}
+
+// Picture shows a game with its picture, whatever the server's setting.
+func (s Scene) Picture(m match.Match, flip bool) *Reply {
+	r := s.board(m)
+	r.board.picture = !s.CannotAttach
+	r.board.view.Flipped = r.board.view.Flipped != flip
+	return r
+}
+
+// Trial is a board of no game, with all that a game's has. Its buttons and menus are stale.
+func (v Voice) Trial() *Reply {
+	start := chess.Standard.Start(0)
+	r := v.Say(text.M("board.trial"))
+	r.diagram = &diagram{view: picture.View{Position: start}, letters: true, picture: !v.CannotAttach}
+	r.buttons = Ticket{Subject: Challenge}.withDecline()
+	r.addMenus(start, Ticket{Subject: Move})
+	return r
+}
+
+// board returns a board reply that pings nobody.
+func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
+	r, pictured := s.Say(lines...), !s.Settings.NoPicture && !s.CannotAttach
+	reader := m.Turn()
+	if m.Seats[reader].State == storage.Computer { // the board does not turn for its move
+		reader = reader.Other()
+	}
+	likes := s.tx.Preferences(m.Seats[reader].Member)
+	r.board = &board{
+		Showing: club.Showing{Match: m, Tidy: s.Settings.Tidy && m.Ending == nil}, voice: s.Voice,
+		view:    picture.ViewOf(m.Play, reader == chess.Black && ownSideDown(m, likes) && (m.Ending == nil || m.AgainstComputer())),
+		letters: !pictured || !s.Settings.NoLetters, picture: pictured,
+	}
+	if m.HasCrowd() {
+		r.Notes = s.crowdLines(m)
+	}
+	if m.Ending != nil {
+		s.addAftermath(r, m)
+		return r
+	}
+	s.addSeat(r, m, 0)
+	for _, o := range m.OpenOffers() {
+		s.addOffer(r, m, o)
+	}
+	if m.Paused() {
+		r.Notes = append(r.Notes, text.M("board.paused", "Until", s.when(m.OnCalendar(m.Memo.Pause.Until))))
+	}
+	if m.AwaitsFirstMove() && !m.ComputerToMove() {
+		left, _ := s.tx.Allowance(m)
+		key := text.Key("board.first_move")
+		if m.InEvent() {
+			key = "event.first_move"
+		}
+		r.Notes = append(r.Notes, text.M(key, "Time", text.Duration(max(left-m.Idle(), 0))))
+	}
+	if ground, ok := m.Play.Claim(); ok {
+		r.Notes = append(r.Notes, text.M("board.claim", "Ground", onBoard(ground)))
+	}
+	if !m.ComputerToMove() && !likes.NoMenus && !s.Console {
+		r.addMenus(m.Play.Position(), Ticket{Subject: Move, Game: m.ID, Revision: m.Revision})
+	}
+	return r
+}
+
+func ownSideDown(m match.Match, likes club.Preferences) bool {
+	return likes.OwnView || m.AgainstComputer() && !likes.WhiteView
+}
+
+func (s Scene) addAftermath(r *Reply, m match.Match) {
+	if m.InEvent() {
+		r.Notes = append(r.Notes, s.whereNext(m))
+	} else if m.HasRival() {
+		r.buttons = []Ticket{{Subject: Rematch, Game: m.ID}}
+	}
+	if m.Play.Plies() > 0 {
+		r.Notes = append(r.Notes, text.M("board.finished", "ID", m.ID))
+		r.buttons = append(r.buttons, Ticket{Subject: Review, Game: m.ID}, Ticket{Subject: Animation, Game: m.ID})
+	}
+}
+
+// addSeat says how a waiting seat is taken. From a thread's parent only the buttons do that.
+func (v Voice) addSeat(r *Reply, m match.Match, thread storage.ChannelID) {
+	if m.Full() {
+		return
+	}
+	how, buttons := text.M("board.vacant"), []Ticket{{Subject: Vacancy, Game: m.ID, Thread: thread}}
+	if seat, invited := m.Invited(); invited {
+		how, buttons = text.M("board.invited", "Player", v.Occupant(seat)), Ticket{Subject: Challenge, Game: m.ID, Thread: thread}.withDecline()
+	}
+	r.buttons = append(r.buttons, buttons...)
+	if thread == 0 {
+		r.Notes = append(r.Notes, how)
+	}
+}
+
+func (v Voice) addOffer(r *Reply, m match.Match, o storage.Offer) {
+	r.Notes = append(r.Notes, text.For("offer.", o.Kind,
+		"By", v.Occupant(m.Seats[o.By]), "Player", v.Occupant(m.Seats[o.By.Other()]), "Time", text.Exact(m.Memo.PauseOffered)))
+	if m.Memo.Event.Arena && o.Kind == storage.DrawOffer && m.Play.Plies() < event.ShortDraw {
+		r.Notes = append(r.Notes, text.M("event.short_draw", "N", event.ShortDraw/2))
+	}
+	r.buttons = append(r.buttons, offerTicket(m.ID, o).withDecline()...)
+}
+
+// when is relative where an app words it, and else the local time.
+func (v Voice) when(t time.Time) string {
+	if v.Console {
+		return t.Local().Format(time.DateTime)
+	}
+	return relative(t)
+}
+
+// namesPlayers is false where one person at a terminal plays both sides.
+func (b *board) namesPlayers() bool { return !b.Solo() || !b.voice.Console }
+
+func (v Voice) seats(m match.Match) text.Message {
+	return text.M("board.seats", "White", v.Occupant(m.Seats[chess.White]), "Black", v.Occupant(m.Seats[chess.Black]))
+}
+
+// firstLine is what a notification shows.
+func (b *board) firstLine(stress func(text.Message) text.Message) text.Message {
+	parts := []text.Message{b.state(stress)}
+	if before, m, ok := b.Play.Last(); ok {
+		moves := numbered(before, m)
+		if b.answered {
+			moves = strings.Join(lastMoves(b.Play, 2), " ")
+		} else if !b.picture { // which would mark the squares
+			moves += fmt.Sprintf(" (%v → %v)", m.From(), m.Landing())
+		}
+		parts = append(parts, text.M("board.last_move", "Move", moves))
+	}
+	if name := b.opening(); name != "" {
+		parts = append(parts, text.Raw(name))
+	}
+	return inline(parts...)
+}
+
+func (b *board) opening() string {
+	news := b.Play.Plies()
+	if b.answered {
+		news--
+	}
+	if !b.lead && (!b.moved || news > opening.LastPly) {
+		return ""
+	}
+	if o, named := openingOf(b.Game); named && (b.lead || o.Ply >= news) {
+		return o.Name
+	}
+	return ""
+}
+
+// openingOf is slow the first time, so it is not for a transaction.
+func openingOf(g *storage.Game) (o opening.Opening, named bool) {
+	if g.FromFEN {
+		return o, false
+	}
+	return opening.Last(g.Play)
+}
+
+// facts are the lines under the board.
+func (b *board) facts() (lines []text.Message) {
+	if b.namesPlayers() {
+		lines = append(lines, b.voice.seats(b.Match))
+	}
+	figures := []text.Message{b.score()}
+	if b.lead && b.Ending == nil {
+		figures = append(figures, b.leader())
+	}
+	if b.Clock.Time > 0 {
+		figures = append(figures, text.M("board.clock", "White", clockFace(b.Left(chess.White)), "Black", clockFace(b.Left(chess.Black))))
+	}
+	if b.Clock.PerMove && b.ClockRuns() && !b.ComputerToMove() {
+		figures = append(figures, text.M("board.due", "Time", b.voice.when(b.OnCalendar(b.Deadline(0)))))
+	}
+	lines = append(lines, inline(figures...))
+	if b.Ending != nil && b.Ending.Ratings != [2]storage.RatingChange{} {
+		lines = append(lines, ratingChanges(b.Match, b.voice.Occupant))
+	}
+	return lines
+}
+
+func (b *board) score() text.Message {
+	points := func(c chess.Color) string { return strconv.FormatFloat(b.view.Position.Score(c), 'f', -1, 64) }
+	return text.M("board.score", "White", points(chess.White), "Black", points(chess.Black))
+}
+
+func (b *board) leader() text.Message {
+	return text.M(map[chess.Result]text.Key{
+		chess.WhiteWins: "board.white_leads", chess.BlackWins: "board.black_leads", chess.Draw: "board.level",
+	}[b.view.Position.OnPoints()])
+}
+
+// headline is whose move it is, or the result.
+func (b *board) headline() text.Message {
+	if b.Ending != nil {
+		return text.M(resultKeys[b.Ending.Result])
+	}
+	return toMove(b.Turn())
+}
+
+func toMove(side chess.Color) text.Message {
+	return text.M([...]text.Key{"board.white_to_move", "board.black_to_move"}[side])
+}
+
+func (b *board) state(stress func(text.Message) text.Message) text.Message {
+	if b.Ending != nil {
+		return text.Join(": ", stress(b.headline()), b.voice.cause(b.Match))
+	}
+	line := stress(b.headline())
+	if b.namesPlayers() {
+		line = text.Join(": ", line, b.voice.Occupant(b.Seats[b.Turn()]))
+	}
+	if b.view.Position.InCheck() {
+		return inline(line, stress(text.M("board.check")))
+	}
+	return line
+}
+
+func (v Voice) cause(m match.Match) text.Message {
+	e := m.Ending
+	by := v.Mention(e.By)
+	resigned := e.Cause == match.Resignation || e.Cause == match.ResignedToNoMate
+	if resigned && e.By == 0 && m.Seats[m.Turn()].State == storage.Crowd && e.Result != m.Turn().Wins() {
+		by = text.M("player.crowd")
+	}
+	cause := text.For("cause.", e.Cause, "By", by, "ToMove", SideName(m.Turn()))
+	if m.Rules() == chess.Capture && e.Result != chess.NoResult && (e.Cause == match.Stopped || e.Cause == chess.NoMoves || e.Cause == chess.PlyLimit) {
+		return text.M("result.on_points", "Cause", cause)
+	}
+	return cause
+}
+
+// onBoard words a cause that lies in the position, and so names nobody.
+func onBoard(cause chess.Cause) text.Message {
+	return text.For("cause.", cause, "By", "", "ToMove", "")
+}
+
+// altText lists the pieces, so that a screen reader gives the whole position.
+func altText(v picture.View, state text.Message) text.Message {
+	pieces := func(c chess.Color) text.Message {
+		var groups []text.Message
+		for role := chess.King; role >= chess.Pawn; role-- {
+			var squares []string
+			for s := range v.Position.Pieces(c, role).All() {
+				squares = append(squares, s.String())
+			}
+			if len(squares) > 0 {
+				groups = append(groups, text.Join[any](" ", roleName(role), strings.Join(squares, " ")))
+			}
+		}
+		return text.Join(", ", groups...)
+	}
+	bottom := chess.White
+	if v.Flipped {
+		bottom = chess.Black
+	}
+	return text.M("board.alt", "Bottom", SideName(bottom), "State", state, "White", pieces(chess.White), "Black", pieces(chess.Black))
+}

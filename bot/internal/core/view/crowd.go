@@ -1,0 +1,55 @@
+package view
+
+import (
+	"strconv"
+	"time"
+
+	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/core/vote"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/chess"
+)
+
+func choiceName(p chess.Position, c vote.Choice) text.Message {
+	switch c {
+	case vote.Resign:
+		return text.M("crowd.resign")
+	case vote.Draw:
+		return text.M("crowd.draw")
+	}
+	return text.Raw(p.SAN(c.Move))
+}
+
+// Voted confirms a vote to its voter.
+func (v Voice) Voted(p chess.Position, c vote.Choice) *Reply {
+	return v.Whisper(text.M("crowd.voted", "Choice", choiceName(p, c)))
+}
+
+// crowdLines tell how the crowd came to its last move, and how its vote stands.
+func (s Scene) crowdLines(m match.Match) (lines []text.Message) {
+	const leadingMoves = 5
+	crowd := m.Memo.Crowd
+	if crowd.Ply > 0 && m.Play.Plies() <= crowd.Ply+1 {
+		lines = append(lines, text.M("crowd.share", "Votes", crowd.Votes, "Voters", crowd.Voters))
+	}
+	if !m.CrowdToMove() {
+		return lines
+	}
+	if !m.Voting() {
+		return append(lines, text.M("crowd.vote", "Window", text.Exact(crowd.Window)))
+	}
+	var counts []text.Message
+	moves := 0
+	for _, o := range s.tx.In(m.Place.Channel).Poll().Tally.Ranked() {
+		if o.Move != 0 {
+			moves++
+		}
+		if o.Move == 0 || moves <= leadingMoves {
+			counts = append(counts, text.Join[any](" ", choiceName(m.Play.Position(), o.Choice), strconv.Itoa(o.Votes)))
+		}
+	}
+	return append(lines, text.M("crowd.voting", "Time", relative(m.OnCalendar(m.VoteCloses()).Round(time.Second))), inline(counts...))
+}
+
+// Tally is a crowd's board as it is edited.
+func (s Scene) Tally(m match.Match) *Reply { return s.board(m) }

@@ -1,0 +1,157 @@
+package view
+
+import (
+	"slices"
+
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// Notice words what has happened to a game. A Refused notice needs no match.
+func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
+	switch n.Kind {
+	case club.Linked:
+		r := s.Say(s.title(m), text.M("guide.thread", "Thread", channelLink(n.Thread)))
+		s.addSeat(r, m, n.Thread)
+		return r
+	case club.Refused:
+		return s.Refusal(s.clubRefusal(n.Refusal, 0))
+	case club.Opened:
+		if m.InEvent() {
+			return s.eventOpening(m)
+		}
+		return s.opening(n, m)
+	case club.Corrected:
+		return s.correction(n, m)
+	case club.Offered:
+		r := s.Say()
+		s.addOffer(r, m, n.Offers[0])
+		s.ping(r, m.Seats[n.Offers[0].By.Other()])
+		return r
+	case club.Declined:
+		r := s.Say()
+		for _, o := range n.Offers {
+			r.Lines = append(r.Lines, text.For("offer.declined_", o.Kind, "By", s.Occupant(m.Seats[o.By.Other()])))
+		}
+		return r
+	}
+	r := s.board(m, s.introduction(n, m)...)
+	r.board.Tidy = s.Settings.Tidy
+	r.board.moved, r.board.answered = n.Kind == club.Moved, n.Answered
+	r.NoteQueenByDefault(n.QueenByDefault)
+	for _, seat := range concerned(n, m) {
+		s.ping(r, seat)
+	}
+	if n.Kind == club.Relocated {
+		r.bringIn(m)
+	}
+	return r
+}
+
+// concerned returns the seats that a board is news to.
+func concerned(n club.Notice, m match.Match) []storage.Seat {
+	switch {
+	case m.Solo() || n.Quiet || n.Kind == club.Paused:
+		return nil
+	case n.Kind == club.Updated && len(n.Offers) > 0:
+		return []storage.Seat{m.Seats[n.Offers[0].By.Other()]}
+	case n.Kind == club.Reminded:
+		return []storage.Seat{m.Awaited()}
+	case m.Ending == nil || n.Kind == club.Moved && !n.Answered:
+		return []storage.Seat{m.Seats[m.Turn()]}
+	}
+	seats := m.Seats
+	return slices.DeleteFunc(seats[:], func(s storage.Seat) bool { return s.State != storage.Taken || s.Member == m.Ending.By })
+}
+
+// introduction is what a board needs said before it.
+func (s Scene) introduction(n club.Notice, m match.Match) []text.Message {
+	switch n.Kind {
+	case club.Joined:
+		return []text.Message{text.M("guide.joined", "Player", s.Occupant(m.Seats[n.Side]), "Side", SideName(n.Side))}
+	case club.Revote:
+		if n.Spurned {
+			return []text.Message{text.M("crowd.spurned")}
+		}
+		return []text.Message{text.M("crowd.again")}
+	case club.Reopened:
+		return []text.Message{text.M("guide.reopened")}
+	case club.Relocated:
+		return []text.Message{text.M("guide.relocated")}
+	case club.Unread:
+		return []text.Message{text.M("guide.unread")}
+	case club.Diverged:
+		return []text.Message{text.M("guide.diverged")}
+	case club.Undone:
+		return []text.Message{text.M("offer.undone")}
+	case club.Reminded:
+		allowance, cause := s.tx.Allowance(m)
+		key := text.Key("guide.reminder")
+		if cause == match.FlagFell {
+			key = "guide.reminder_clock"
+		} else if cause == match.NoShow {
+			key = "event.reminder_grace"
+		} else if _, invited := m.Invited(); invited {
+			key = "guide.reminder_challenge"
+		}
+		return []text.Message{text.M(key, "Player", s.Occupant(m.Awaited()), "Time", text.Duration(max(allowance-m.Idle(), 0)))}
+	}
+	return nil
+}
+
+var rulesGuides = map[chess.Rules]text.Key{chess.Capture: "guide.rules_capture", chess.Standard: "guide.rules_standard", chess.Chess960: "guide.rules_960"}
+
+func (v Voice) title(m match.Match) text.Message {
+	seat, invited := m.Invited()
+	if !invited {
+		return text.M("guide.title", "Options", terms(m.Game))
+	}
+	side, _ := m.Waiting()
+	return text.M("guide.challenge", "Starter", v.Occupant(m.Seats[side.Other()]), "Player", v.Occupant(seat), "Options", terms(m.Game))
+}
+
+func (s Scene) opening(n club.Notice, m match.Match) *Reply {
+	r := s.board(m)
+	r.board.title, r.board.Stays = []text.Message{s.title(m)}, true
+	if n.Replaced {
+		r.Lines = append(r.Lines, text.M("guide.replaced"))
+	}
+	if seat, invited := m.Invited(); invited && !n.Quiet {
+		s.ping(r, seat)
+	}
+	if n.RulesUnasked {
+		r.buttons = append(r.buttons, Ticket{Subject: Ordinary, Game: m.ID, By: n.Side})
+	}
+	guide := text.M("guide.moving")
+	if r.board.letters {
+		guide = text.Join(" ", guide, text.M("guide.letters"))
+	}
+	r.Notes = append(r.Notes, text.Raw(""), guide, text.M(rulesGuides[m.Rules()]))
+	return r
+}
+
+// ThreadName names the thread for a game by those of its players who have a name.
+func (v Voice) ThreadName(players ...string) string {
+	players = slices.DeleteFunc(players, func(name string) bool { return name == "" })
+	return v.Printer.Print(text.M("guide.thread_name", "Names", text.Join(" – ", players...)))
+}
+
+// bringIn pings both players whatever their preferences, since only a ping brings a member into a thread.
+func (r *Reply) bringIn(m match.Match) {
+	r.Pings = nil
+	for _, seat := range m.Seats {
+		if seat.Member != 0 {
+			r.Pings = append(r.Pings, seat.Member)
+		}
+	}
+}
+
+// NoteQueenByDefault tells how to promote to another piece. It does nothing for the zero move.
+func (r *Reply) NoteQueenByDefault(played chess.Move) {
+	if played != 0 {
+		r.Notes = append(r.Notes, text.M("board.queen_by_default", "Squares", played.From().String()+" "+played.To().String()))
+	}
+}

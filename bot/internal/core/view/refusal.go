@@ -1,0 +1,154 @@
+package view
+
+import (
+	"errors"
+	"time"
+
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/lang/phrase"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// A worded error is a refusal that needs no more explaining.
+type worded struct{ why text.Message }
+
+func (worded) Error() string { return "refused" }
+
+// Refuse returns an error that Explain words with a message of the catalogue.
+func Refuse(key text.Key, args ...any) error { return worded{text.M(key, args...)} }
+
+// Refusal returns the reply that says no.
+func (v Voice) Refusal(why text.Message) *Reply {
+	r := v.Whisper(text.Join(" ", text.Raw("⚠"), why))
+	r.Refusal = true
+	return r
+}
+
+// CannotPost is the refusal for a game that the bot could not show.
+func (v Voice) CannotPost() error {
+	if v.Obstacle != "" {
+		return Refuse(v.Obstacle)
+	}
+	return Refuse("fault.cannot_send", "Missing", v.MissingPermissions())
+}
+
+// Explain words the error that a member's request met, unless it is one that no
+// member can have caused.
+func (s Scene) Explain(err error, asker storage.UserID) (why text.Message, expected bool) {
+	if w, ok := errors.AsType[worded](err); ok {
+		return w.why, true
+	}
+	if r, ok := errors.AsType[club.Refusal](err); ok {
+		return s.clubRefusal(r, asker), true
+	}
+	if r, ok := errors.AsType[match.Refusal](err); ok {
+		return text.For("", r.Reason, "Player", s.Occupant(r.Seat), "Lines", match.MaxLines, "Plies", match.MaxLinePlies), true
+	}
+	if reason, ok := errors.AsType[event.Reason](err); ok {
+		return text.For("", reason), true
+	}
+	if e, ok := errors.AsType[match.BadLine](err); ok {
+		why, expected = s.Explain(e.Cause, asker)
+		return text.M("slow.bad_line", "Number", e.Number, "Word", text.Quote(e.Word), "Why", why), expected
+	}
+	if e, ok := errors.AsType[phrase.NoCapture](err); ok {
+		return text.M("move.no_file_capture", "From", e.From, "Target", e.To), true
+	}
+	if e, ok := errors.AsType[*chess.MoveError](err); ok {
+		typed, _ := errors.AsType[phrase.Error](err)
+		_, inPuzzle := errors.AsType[puzzleMove](err)
+		return explainMove(e, typed.Typed, inPuzzle), true
+	}
+	if e, ok := errors.AsType[*chess.FENError](err); ok {
+		return text.M("fen.refused", "Problem", text.For("fen.", e.Reason, "Text", text.Quote(e.Text))), true
+	}
+	if e, ok := errors.AsType[club.AlreadyOver](err); ok {
+		return text.M("fen.refused", "Problem", text.M("fen.over", "Cause", onBoard(e.Cause))), true
+	}
+	return text.Message{}, false
+}
+
+// InThreads is the refusal for a member whose games are in threads of this channel.
+func InThreads(threads []storage.ChannelID) error {
+	return Refuse("game.in_thread", "Threads", ChannelLinks(threads...))
+}
+
+// Done tells a member, privately, where the effect of their request shows.
+func (v Voice) Done(there storage.ChannelID) *Reply {
+	return v.Whisper(text.M("guide.done_there", "Thread", channelLink(there)))
+}
+
+func (s Scene) clubRefusal(r club.Refusal, asker storage.UserID) text.Message {
+	if r.Reason == club.PlaceIsBusy {
+		return s.busy(asker)
+	}
+	return text.For("", r.Reason, "N", r.Number, "Until", relative(time.Unix(int64(r.Number), 0)), "Channels", ChannelLinks(s.Settings.Channels...))
+}
+
+// busy says what holds the channel, and what the asker can do about it.
+func (s Scene) busy(asker storage.UserID) text.Message {
+	if s.Console {
+		return text.M("console.busy")
+	}
+	m, err := s.tx.Running()
+	if err != nil { // it was the new thread that was busy
+		return text.For("", club.PlaceIsBusy)
+	}
+	sentences := []text.Message{text.M("start.busy",
+		"White", s.Occupant(m.Seats[chess.White]), "Black", s.Occupant(m.Seats[chess.Black]), "Idle", text.Duration(m.Idle()))}
+	switch {
+	case s.CanThread:
+		sentences = append(sentences, text.M("start.use_thread"))
+	case m.Plays(asker):
+		sentences = append(sentences, text.M("start.end_first"))
+	default:
+		sentences = append(sentences, text.M("start.use_channel"))
+	}
+	if left, yields := m.HeldFor(); yields && left > 0 && !m.Plays(asker) {
+		sentences = append(sentences, text.M("start.yields", "Time", text.Duration(left)))
+	}
+	return text.Join(" ", sentences...)
+}
+
+var shapes = map[chess.Role]text.Key{
+	chess.Pawn: "shape.pawn", chess.Knight: "shape.knight", chess.Bishop: "shape.bishop",
+	chess.Rook: "shape.rook", chess.Queen: "shape.queen", chess.King: "shape.king",
+}
+
+// explainMove offers every fact to the reason's message, which uses those that it needs.
+func explainMove(e *chess.MoveError, typed string, inPuzzle bool) text.Message {
+	seeAll, seePiece := text.M("move.see_moves"), text.M("move.see_piece", "From", e.Piece.Square)
+	if inPuzzle {
+		seeAll, seePiece = text.M("puzzle.costs_nothing"), text.M("puzzle.costs_nothing")
+		for i, san := range e.Choices {
+			e.Choices[i] = unmarked(san)
+		}
+	}
+	advice := seeAll
+	if len(e.Choices) > 0 && e.Reason == chess.ForeignLetter {
+		advice = text.M("move.did_you_mean", "Choices", CodeList(e.Choices))
+	} else if len(e.Choices) > 0 {
+		advice = text.M("move.only_these", "Choices", CodeList(e.Choices))
+	}
+	var where text.Message
+	switch {
+	case len(e.Text) == 2:
+		where = text.M("move.on_square", "Text", e.Text)
+	case e.Text >= "a":
+		where = text.M("move.on_file", "Text", e.Text)
+	case e.Text != "":
+		where = text.M("move.on_rank", "Text", e.Text)
+	}
+	mover := e.Piece.Color.Other() // of use only where Piece is the opponent's
+	return text.For("move.", e.Reason,
+		"Piece", roleName(e.Piece.Role), "From", e.Piece.Square, "Target", e.Target,
+		"Other", roleName(e.Other.Role), "At", e.Other.Square,
+		"Text", e.Text, "Typed", text.Quote(typed), "Where", where,
+		"Choices", CodeList(e.Choices), "Advice", advice, "SeeAll", seeAll, "SeePiece", seePiece, "Shape", text.M(shapes[e.Piece.Role]),
+		"Side", SideName(mover), "Letters", text.M([...]text.Key{"move.white_letters", "move.black_letters"}[mover]),
+	)
+}

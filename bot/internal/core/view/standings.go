@@ -1,0 +1,109 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/bot/internal/pairing"
+	"chessbot/storage"
+)
+
+// tieBreaks name each format's, in their order: as a column of a phone's screen, and of a CSV file.
+var tieBreaks = map[event.Format]struct{ short, all string }{
+	event.Swiss:      {"BH-1", "buchholz_cut_1,buchholz,sonneborn_berger,wins"},
+	event.RoundRobin: {"DE", "direct_encounter,sonneborn_berger,wins"},
+	event.League:     {"DE", "direct_encounter,sonneborn_berger,wins"},
+	event.Arena:      {"Perf", "performance"},
+}
+
+func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
+
+// nameIn is an entrant's name for where no markup works.
+func nameIn(e event.Entrant) string { return cmp.Or(e.Name, "Anonymous") }
+
+// standings shows the top rows, and one entrant's besides.
+func (s Scene) standings(state *event.State, title text.Message, own int) *Reply {
+	r := s.Say(inline(Bold(title), eventName(&state.Event)), s.progress(state), standingsBlock(state, 1, own))
+	if links := runningLinks(state, own); links != "" && state.Ending == "" {
+		r.Lines = append(r.Lines, text.M("event.playing", "Threads", links))
+	}
+	r.Notes = moreRows(&state.Event, 1)
+	return r
+}
+
+func (s Scene) progress(state *event.State) text.Message {
+	until := relative(s.tx.Wall.Add(state.Deadline(s.tx.Uptime).Since(s.tx.Uptime)).Round(time.Second))
+	switch {
+	case state.Ending != "":
+		return text.For("event_end.", state.Ending)
+	case state.Format == event.Arena:
+		return text.M("event.arena_ends", "Time", until)
+	case state.Format == event.League:
+		return eventTerms(&state.Event)
+	case state.Resting:
+		return text.M("event.resting", "N", state.Round, "Of", state.Rounds, "Time", until)
+	}
+	return text.M("event.in_round", "N", max(state.Round, 1), "Of", state.Rounds)
+}
+
+// runningLinks links as many running games as fit beside the standings, one entrant's first.
+func runningLinks(state *event.State, own int) string {
+	const most = 40
+	var threads []storage.ChannelID
+	for _, g := range state.Games {
+		switch thread := state.Thread(g); {
+		case !g.Open() || thread == 0:
+		case slices.Contains(g.Players[:], own):
+			threads = slices.Insert(threads, 0, thread)
+		default:
+			threads = append(threads, thread)
+		}
+	}
+	if len(threads) > most {
+		return ChannelLinks(threads[:most]...) + " …"
+	}
+	return ChannelLinks(threads...)
+}
+
+// rowsOnAPage of the standings fit a phone's screen.
+const rowsOnAPage = 20
+
+// standingsBlock sets a page of the standings, which counts from 1, and one entrant's row besides.
+func standingsBlock(state *event.State, page, own int) text.Message {
+	const row = "%3s %s %4s %5s"
+	rows := []string{fmt.Sprintf(row, "#", text.Column("", 17), "Pts", tieBreaks[state.Format].short)}
+	for i, standing := range state.Standings() {
+		if i/rowsOnAPage == page-1 || standing.Player == own {
+			name := text.Column(nameIn(state.Entrants[standing.Player]), 17)
+			rows = append(rows, fmt.Sprintf(row, strconv.Itoa(standing.Rank), name, decimal(standing.Points), decimal(standing.TieBreaks[0])))
+		}
+	}
+	return CodeBlock(strings.Join(rows, "\n"))
+}
+
+// moreRows points from a page of the standings to the next, if there is one.
+func moreRows(e *event.Event, page int) []text.Message {
+	if len(e.Entrants) <= page*rowsOnAPage {
+		return nil
+	}
+	return []text.Message{text.M("event.more_rows", "Page", page+1, "N", len(e.Entrants))}
+}
+
+// StandingsPage shows a page of the standings, or before the start of the entrants.
+func (s Scene) StandingsPage(state *event.State, page int) (*Reply, error) {
+	if page < 1 || (page-1)*rowsOnAPage >= len(state.Entrants) {
+		return nil, Refuse("input.no_page", "Page", page)
+	}
+	r := s.Say(inline(Bold(text.M("event.standings")), eventName(&state.Event)), standingsBlock(state, page, pairing.Nobody))
+	r.Notes = moreRows(&state.Event, page)
+	if !state.Started && r.Notes != nil {
+		r.Notes = []text.Message{text.M("games.more", "Command", "event page", "Page", page+1)}
+	}
+	return r, nil
+}

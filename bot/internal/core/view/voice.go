@@ -1,0 +1,146 @@
+// Package view is what the bot says: replies as data, and their wording and
+// drawing. A Reply is put together inside a transaction, from a [Scene], and
+// rendered after it, outside the writer's way. It changes nothing and sends nothing.
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/storage"
+)
+
+// Access says what the bot can do in a place. The zero value is all but making a thread.
+type Access struct {
+	Parent storage.ChannelID // if the place is a thread
+
+	PrivateThread bool
+
+	CannotSend, CannotAttach bool
+	CanThread                bool
+	HoldsThreads             bool       // it is a text channel
+	NoMessages               bool       // It is a forum or a category.
+	Locked                   bool       // It is a thread in which only moderators can write.
+	ThreadsAreMute           bool       // @everyone can view it, but not send in its threads
+	Missing                  []text.Key // the permissions that it lacks
+	Obstacle                 text.Key   // why it cannot send, if not for a permission
+	// Address stands in for the prefix where the bot cannot read ordinary messages.
+	Address string
+	Console bool
+}
+
+// Defaults hold where a server has no setting of its own.
+type Defaults struct {
+	Prefix, Language string
+}
+
+// A Voice words things for one place. Unlike a Scene, it outlives its transaction.
+type Voice struct {
+	Access
+	Printer text.Printer
+}
+
+// Voice returns the voice for a server's settings.
+func (d Defaults) Voice(settings storage.Settings, access Access) Voice {
+	return Voice{access, text.Printer{Language: cmp.Or(settings.Language, d.Language), Prefix: cmp.Or(access.Address, settings.Prefix, d.Prefix)}}
+}
+
+// A Scene is a Voice that can look the records up.
+type Scene struct {
+	Voice
+	Settings club.Settings
+	tx       *club.Tx
+}
+
+// Scene returns the scene in a transaction's place.
+func (d Defaults) Scene(tx *club.Tx, access Access) Scene {
+	settings := tx.ServerSettings()
+	return Scene{d.Voice(settings.Settings, access), settings, tx}
+}
+
+// Say returns a reply of some lines.
+func (v Voice) Say(lines ...text.Message) *Reply { return &Reply{Lines: lines, printer: v.Printer} }
+
+// Whisper is Say for what is of no interest to others.
+func (v Voice) Whisper(lines ...text.Message) *Reply {
+	r := v.Say(lines...)
+	r.Private = true
+	return r
+}
+
+// MissingPermissions names those that the bot lacks.
+func (v Voice) MissingPermissions() text.Message {
+	var names []text.Message
+	for _, key := range v.Missing {
+		names = append(names, text.M(key))
+	}
+	return text.Join(", ", names...)
+}
+
+// Mention names a member in a way that their name's markup cannot break.
+func (v Voice) Mention(member storage.UserID) text.Message {
+	switch {
+	case member == 0:
+		return text.M("player.forgotten")
+	case v.Console:
+		return text.M("player.you")
+	}
+	return text.Raw("<@" + strconv.FormatUint(uint64(member), 10) + ">")
+}
+
+// Occupant mentions whoever has a seat.
+func (v Voice) Occupant(seat storage.Seat) text.Message {
+	switch seat.State {
+	case storage.Vacant:
+		return text.M("player.vacant")
+	case storage.Crowd:
+		return text.M("player.crowd")
+	case storage.Computer:
+		return text.M("player.computer", "Level", seat.Level)
+	}
+	return v.Mention(seat.Member)
+}
+
+// named is Occupant for lists. An app shows a mention that does not ping as an
+// unknown user, unless it happens to have that member cached.
+func (v Voice) named(seat storage.Seat) text.Message {
+	if seat.Name == "" || v.Console {
+		return v.Occupant(seat)
+	}
+	return text.Raw(text.Plain(seat.Name))
+}
+
+// briefly is named for crowded lists, which must fit a message though escaping doubles a name.
+func (v Voice) briefly(seat storage.Seat) text.Message {
+	if seat.Name == "" || v.Console {
+		return v.Occupant(seat)
+	}
+	return text.Raw(text.Clipped(seat.Name, 28))
+}
+
+func (s Scene) nameOf(member storage.UserID) text.Message {
+	return s.named(storage.Seat{State: storage.Taken, Member: member, Name: s.tx.NameOf(member)})
+}
+
+// ping adds the member of a seat, unless they have switched pings off.
+func (s Scene) ping(r *Reply, seat storage.Seat) {
+	if seat.Member != 0 && !slices.Contains(r.Pings, seat.Member) && !s.tx.Member(s.tx.Place.Server, seat.Member).NoPings {
+		r.Pings = append(r.Pings, seat.Member)
+	}
+}
+
+// ifReadable chooses between advice that needs the bot to read ordinary messages, and advice that does not.
+func (v Voice) ifReadable(usual, withoutContent text.Key) text.Message {
+	if v.Address != "" {
+		return text.M(withoutContent)
+	}
+	return text.M(usual)
+}
+
+// MuteInThreads reports whether the bot, or @everyone, may not write in the threads of the place or of its parent.
+func (a Access) MuteInThreads() bool {
+	return a.ThreadsAreMute || slices.Contains(a.Missing, "permission.view") || slices.Contains(a.Missing, "permission.send_in_threads")
+}

@@ -1,0 +1,140 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"chessbot/bot/internal/lang/text"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+func asIs(m text.Message) text.Message { return m }
+
+// Bold stresses a message.
+func Bold(m text.Message) text.Message { return text.Join[any]("", "**", m, "**") }
+
+// CodeBlock sets text in a fixed width.
+func CodeBlock(s string) text.Message { return text.Raw("```\n" + s + "\n```") }
+
+// CodeList sets words as code, separated by commas.
+func CodeList(words []string) string { return "`" + strings.Join(words, "`, `") + "`" }
+
+// inline sets facts side by side.
+func inline(parts ...text.Message) text.Message { return text.Join(" · ", parts...) }
+
+func channelLink(channel storage.ChannelID) string {
+	return "<#" + strconv.FormatUint(uint64(channel), 10) + ">"
+}
+
+// ChannelLinks links channels, but for the zero one.
+func ChannelLinks(channels ...storage.ChannelID) string {
+	var links []string
+	for _, channel := range channels {
+		if channel != 0 {
+			links = append(links, channelLink(channel))
+		}
+	}
+	return strings.Join(links, " ")
+}
+
+// relative is a time that each reader's app words for them, as "in 3 hours".
+func relative(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":R>" }
+
+// calendar is a date and time in each reader's own zone.
+func calendar(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":F>" }
+
+func rulesName(r chess.Rules) text.Message {
+	return text.M(map[chess.Rules]text.Key{chess.Capture: "rules.capture", chess.Standard: "rules.standard", chess.Chess960: "rules.960"}[r])
+}
+
+// SideName is "White" or "Black".
+func SideName(c chess.Color) text.Message {
+	return text.M([...]text.Key{"side.white", "side.black"}[c])
+}
+
+func roleName(r chess.Role) text.Message {
+	return text.M([...]text.Key{"piece.none", "piece.pawn", "piece.knight", "piece.bishop", "piece.rook", "piece.queen", "piece.king"}[r])
+}
+
+var resultKeys = map[chess.Result]text.Key{
+	chess.WhiteWins: "result.white", chess.BlackWins: "result.black", chess.Draw: "result.draw", chess.NoResult: "result.aborted",
+}
+
+// numbered writes a move as "12. Nf3" or "12... Nf6".
+func numbered(p chess.Position, m chess.Move) string {
+	return strconv.Itoa(p.MoveNumber()) + [...]string{". ", "... "}[p.Turn()] + p.SAN(m)
+}
+
+// movetext writes moves from a position as PGN does: "3... a6", "4. Ba4", "Nf6".
+func movetext(from chess.Position, moves []chess.Move) (tokens []string) {
+	for _, m := range moves {
+		if from.Turn() == chess.White || len(tokens) == 0 {
+			tokens = append(tokens, numbered(from, m))
+		} else {
+			tokens = append(tokens, from.SAN(m))
+		}
+		from = from.Play(m)
+	}
+	return tokens
+}
+
+// lastMoves is the movetext of a game's last plies.
+func lastMoves(g *chess.Game, plies int) []string {
+	var from chess.Position
+	var moves []chess.Move
+	ply := 0
+	for p, m := range g.All() {
+		ply++
+		if ply <= g.Plies()-plies {
+			continue
+		}
+		if moves == nil {
+			from = p
+		}
+		moves = append(moves, m)
+	}
+	return movetext(from, moves)
+}
+
+func clockFace(left time.Duration) text.Message {
+	switch seconds := int(left.Round(time.Second).Seconds()); {
+	case seconds < 3600:
+		return text.Raw(fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
+	case seconds < 48*3600:
+		return text.M("time.hours_minutes", "Hours", seconds/3600, "Minutes", seconds/60%60)
+	default:
+		return text.M("time.days_hours", "Days", seconds/86400, "Hours", seconds/3600%24)
+	}
+}
+
+// terms names a game's rules and clock, and whether it is rated.
+func terms(g *storage.Game) text.Message { return termsOf(g.Play.Start().Rules(), g.Clock, g.Rated) }
+
+func termsOf(rules chess.Rules, clock storage.Clock, rated bool) text.Message {
+	parts := []text.Message{rulesName(rules)}
+	switch {
+	case clock.PerMove:
+		parts = append(parts, text.M("time.per_move", "Time", text.Exact(clock.Time)))
+	case clock.Increment > 0:
+		parts = append(parts, text.M("time.increment", "Time", text.Exact(clock.Time), "Increment", text.Exact(clock.Increment)))
+	case clock.Time > 0:
+		parts = append(parts, text.Exact(clock.Time))
+	}
+	if rated {
+		parts = append(parts, text.M("guide.rated"))
+	}
+	return text.Join(", ", parts...)
+}
+
+func ratingFigure(value float64, provisional bool) string {
+	if provisional {
+		return strconv.Itoa(rounded(value)) + "?"
+	}
+	return strconv.Itoa(rounded(value))
+}
+
+func rounded(value float64) int { return int(math.Round(value)) }
