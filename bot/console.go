@@ -61,7 +61,7 @@ func RunConsole(ctx context.Context, options ConsoleOptions, in io.Reader, out i
 
 	screen := &terminal{ConsoleOptions: options, out: out}
 	c := console{newCore(ctx, config, options.Language, store, newConsoleClock(store), log), screen}
-	c.duties.Outbox, c.club.Channels = screen, screen
+	c.worker.Outbox, c.club.Channels = screen, screen
 	defer func() { err = errors.Join(err, c.close(func() {})) }()
 
 	if err := c.loadPuzzles(options.Puzzles); err != nil {
@@ -142,15 +142,15 @@ func (c console) run(lines <-chan string) error {
 			quit = !ok || c.handle(line)
 		case <-ticks:
 			c.tasks.Wake()
-			c.inLane(func() {})
+			c.inQueue(func() {})
 		case <-c.running.Done():
 		}
 	}
 }
 
-func (c console) inLane(work func()) {
+func (c console) inQueue(work func()) {
 	select {
-	case <-c.lanes.Run(consolePlace, work):
+	case <-c.queues.Run(consolePlace, work):
 	case <-c.running.Done():
 	}
 }
@@ -168,8 +168,8 @@ func (c console) handle(line string) (quit bool) {
 	c.commands.Recognise(&req, req.Text, "") // takes off the prefix, if it is there
 	req.Via = command.Console
 	quit = strings.EqualFold(strings.TrimSpace(req.Text), "end")
-	if _, running := c.club.Roster.At(consolePlace); running || !quit {
-		c.inLane(func() { c.serve(req, func(*command.Request) {}) })
+	if _, running := c.club.Index.At(consolePlace); running || !quit {
+		c.inQueue(func() { c.serve(req, func(*command.Request) {}) })
 	}
 	return quit
 }

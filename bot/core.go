@@ -29,11 +29,11 @@ const gracePeriod = 3500 * time.Millisecond
 type core struct {
 	log      *slog.Logger
 	store    *storage.Store
-	lanes    *queue.Lanes
+	queues   *queue.Queues
 	tasks    *task.Runner
 	club     *club.Club
 	commands *command.Service
-	duties   *worker.Duties
+	worker   *worker.Worker
 	replies  sync.WaitGroup // It counts the replies that are on their way.
 
 	running       context.Context // ends when the bot is told to stop
@@ -47,14 +47,14 @@ func newCore(ctx context.Context, config Config, language string, store *storage
 	c := &core{log: log, store: store}
 	c.running, c.stop = context.WithCancelCause(ctx)
 	c.finishing, c.stopFinishing = context.WithCancel(context.WithoutCancel(ctx))
-	c.lanes = queue.New(c.running, c.guard)
-	c.tasks = task.NewRunner(task.Options{Lanes: c.lanes, Log: log, Now: clock.Now, Running: c.running, Finishing: c.finishing})
+	c.queues = queue.New(c.running, c.guard)
+	c.tasks = task.NewRunner(task.Options{Queues: c.queues, Log: log, Now: clock.Now, Running: c.running, Finishing: c.finishing})
 	c.club = &club.Club{Store: store, Clock: clock, Tasks: c.tasks, Log: log, Random: rand.Uint64, IdleTimeout: config.IdleTimeout.Duration}
 
 	defaults, computer := view.Defaults{Prefix: config.Prefix, Language: language}, findEngine(config.Engine, log)
 	c.commands = &command.Service{Club: c.club, Defaults: defaults, PrivacyURL: config.PrivacyURL, Log: log}
-	c.duties = &worker.Duties{Club: c.club, Defaults: defaults, Engine: computer}
-	c.duties.Register(c.tasks)
+	c.worker = &worker.Worker{Club: c.club, Defaults: defaults, Engine: computer}
+	c.worker.Register(c.tasks)
 	return c
 }
 
@@ -79,21 +79,21 @@ func findEngine(name string, log *slog.Logger) *engine.Engine {
 	return engine.New(program, log)
 }
 
-// serve is a request's whole turn in its lane: what was due before it arrived, the
+// serve is a request's whole turn in its queue: what was due before it arrived, the
 // request, and what that leaves to do. Admit may add to the request, once its place is known.
 func (c *core) serve(req command.Request, admit func(*command.Request)) (out command.Outcome) {
 	c.tasks.Drain(req.Place, req.ForTasks())
 	defer c.tasks.Drain(req.Place, req.ForTasks())
 
 	var err error
-	req.Access, err = c.duties.Outbox.Access(c.finishing, req.Place, req.Origin())
+	req.Access, err = c.worker.Outbox.Access(c.finishing, req.Place, req.Origin())
 	if err == nil {
 		admit(&req)
 		out = c.commands.Handle(req)
 	}
 	c.noteFailure(req.Place, err)
 	if out.Reply != nil {
-		deliver := c.duties.Post(worker.Letter{
+		deliver := c.worker.Post(worker.Message{
 			Reply: out.Reply, Place: req.Place, Origin: req.Origin(), Member: req.Member.ID,
 			Nonce: strconv.FormatUint(uint64(req.ID), 10),
 		})
@@ -110,7 +110,7 @@ func (c *core) serve(req command.Request, admit func(*command.Request)) (out com
 // noteFailure deals with whatever has kept a request from being answered.
 func (c *core) noteFailure(place storage.Place, err error) {
 	if errors.Is(err, worker.ErrGone) {
-		c.club.Gone(place)
+		c.club.ChannelDeleted(place)
 	} else if err != nil {
 		c.log.Warn("cannot send a reply", "channel", place.Channel, "error", err)
 	}
@@ -126,17 +126,17 @@ func (c *core) guard(run func()) {
 	run()
 }
 
-// close lets each lane finish the job that it has begun, waits for other work, and closes the store.
+// close lets each queue finish the job that it has begun, waits for other work, and closes the store.
 func (c *core) close(otherWork func()) error {
 	c.stop(nil)
 	deadline := time.AfterFunc(gracePeriod, c.stopFinishing)
 	defer deadline.Stop()
 	defer c.stopFinishing()
-	defer c.duties.Engine.Close()
+	defer c.worker.Engine.Close()
 	finished := make(chan struct{})
 	go func() {
 		defer close(finished)
-		c.lanes.Wait()
+		c.queues.Wait()
 		c.tasks.Wait()
 		c.replies.Wait()
 		c.club.Puzzles.Wait()

@@ -40,7 +40,7 @@ func Forget(ctx context.Context, config Config, member storage.UserID, out io.Wr
 	}
 	report := ""
 	for _, server := range servers {
-		topics, err := c.club.Evict(ctx, server, member)
+		topics, err := c.club.ForgetEverywhere(ctx, server, member)
 		switch {
 		case err != nil:
 			return err

@@ -15,7 +15,7 @@ import (
 	"chessbot/storage"
 )
 
-// handler receives Discord's events. It never blocks: all work goes into a lane.
+// handler receives Discord's events. It never blocks: all work goes into a queue.
 type handler struct{ *bot }
 
 func (h handler) Message(m *discord.Message) {
@@ -24,14 +24,14 @@ func (h handler) Message(m *discord.Message) {
 	if req, ok := h.recognise(place, m, false); ok {
 		h.submitTyped(req, m)
 	}
-	if _, running := h.club.Roster.At(place); running {
-		h.hearing.Note(place, storage.MessageID(m.ID))
+	if _, running := h.club.Index.At(place); running {
+		h.lastSeen.Note(place, storage.MessageID(m.ID))
 	}
 }
 
 func (h handler) submitTyped(req command.Request, m *discord.Message) {
 	admitted := h.submit(req, func() {
-		defer h.courier.Expect(h.finishing, req.ID, req.Wall, nil)()
+		defer h.outbox.Expect(h.finishing, req.ID, req.Wall, nil)()
 		h.answer(req, m.Author, m.Member, func() discord.Permissions { return h.cache.Permissions(m.Guild, m.Channel, m.Author.ID, m.Member) })
 	})
 	// Catch-up must not apply a command that its author saw go unanswered.
@@ -81,12 +81,12 @@ func (b *bot) addMentioned(req *command.Request, u discord.User, m discord.Membe
 // submit queues the work for a member's request. Votes and entries are never turned away, since their
 // number grows with the club's.
 func (b *bot) submit(req command.Request, run func()) queue.Admission {
-	game, _ := b.club.Roster.At(req.Place)
+	game, _ := b.club.Index.At(req.Place)
 	counted := game.Crowd && command.IsVote(req) || command.IsEntry(req)
 	admitted := queue.Overflowed
-	if counted || !b.courier.Overloaded(req.Place) {
-		job := queue.Job{ID: req.ID, Member: req.Member.ID, Player: counted || game.Has(req.Member.ID), Run: run}
-		admitted = b.lanes.Push(req.Place, job)
+	if counted || !b.outbox.Overloaded(req.Place) {
+		job := queue.Job{ID: req.ID, Member: req.Member.ID, Priority: counted || game.Has(req.Member.ID), Run: run}
+		admitted = b.queues.Push(req.Place, job)
 	}
 	if admitted == queue.Overflowed {
 		b.metrics.dropped.Inc()
@@ -99,7 +99,7 @@ func (b *bot) submit(req command.Request, run func()) queue.Admission {
 // change the settings.
 func (b *bot) answer(req command.Request, u discord.User, m discord.Member, permissions func() discord.Permissions) {
 	// All but a move between two members may depend on the author's games in other servers.
-	if game, _ := b.club.Roster.At(req.Place); !game.BetweenMembers || !command.CountsWhileAway(req) {
+	if game, _ := b.club.Index.At(req.Place); !game.BetweenMembers || !command.CountsWhileAway(req) {
 		select {
 		case <-b.loader.done:
 		case <-b.running.Done():
@@ -116,7 +116,7 @@ func (b *bot) answer(req command.Request, u discord.User, m discord.Member, perm
 			return b.cache.CanView(guild, discord.ID(channel), privateThreads, u.ID, m)
 		}
 		req.BotIn = func(channel storage.ChannelID) (view.Access, bool) {
-			return b.courier.KnownAccess(storage.Place{Server: req.Place.Server, Channel: channel})
+			return b.outbox.KnownAccess(storage.Place{Server: req.Place.Server, Channel: channel})
 		}
 		req.Access.CanThread = req.Access.CanThread && p.Has(discord.SendInThreads)
 	})
@@ -139,7 +139,7 @@ func (h handler) Ready(shard int, guilds []discord.ID, application discord.ID) {
 	h.uptime.NewSession(shard, servers)
 	// An interaction can come before its server does, and must not overtake missed moves.
 	for _, server := range servers {
-		h.loader.whenLoaded(server, func() { h.fallBehind(server) })
+		h.loader.whenLoaded(server, func() { h.needCatchUp(server) })
 	}
 	if shard == uptime.DirectMessages.Shard(h.shards.count) {
 		h.loader.whenLoaded(uptime.DirectMessages, func() { h.available(uptime.DirectMessages) })
@@ -158,18 +158,18 @@ func (h handler) Disconnected(shard int) {
 	case <-h.loader.done:
 	case <-h.running.Done():
 	}
-	h.storeHearing()
+	h.storeLastSeen()
 }
 
 // available marks the games as behind before their time runs again, so that no timer overtakes a missed move.
 func (h handler) available(server storage.ServerID) {
-	hurried, others := h.fallBehind(server)
+	hurried, others := h.needCatchUp(server)
 	// Discord does not promise that the newest id is fresh, so a short clock is not left to it.
-	h.spareTheQuiet(others)
+	h.skipIdleChannels(others)
 	h.club.PermissionsChanged(server, 0)
 	h.uptime.SetAvailable(server)
 	h.tasks.WakeServer(server)
-	h.sweeper.Add(hurried, others)
+	h.catchUps.Add(hurried, others)
 }
 
 func (h handler) GuildUnavailable(guild discord.ID, removed bool) {
@@ -180,10 +180,10 @@ func (h handler) GuildUnavailable(guild discord.ID, removed bool) {
 func (h handler) ChannelDeleted(guild, channel discord.ID) {
 	deleted := outbox.PlaceOf(guild, channel)
 	h.loader.ensure(deleted.Server)
-	threads := h.club.Roster.Places(deleted.Server, func(game club.Listing) bool { return game.Parent == deleted.Channel })
-	// The channel itself always, since a start may still be waiting in its lane.
+	threads := h.club.Index.Places(deleted.Server, func(game club.Listing) bool { return game.Parent == deleted.Channel })
+	// The channel itself always, since a start may still be waiting in its queue.
 	for _, place := range append(threads, deleted) {
-		h.club.Gone(place)
+		h.club.ChannelDeleted(place)
 	}
 }
 

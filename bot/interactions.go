@@ -53,7 +53,7 @@ func (b *bot) submitInteraction(req command.Request, i *discord.Interaction) {
 		return
 	}
 	admitted := b.submit(req, func() {
-		defer b.courier.Expect(b.finishing, req.ID, req.Wall, responder)()
+		defer b.outbox.Expect(b.finishing, req.ID, req.Wall, responder)()
 		b.answer(req, i.Member.User, i.Member, func() discord.Permissions { return i.Member.Permissions })
 	})
 	switch admitted {

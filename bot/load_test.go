@@ -44,7 +44,7 @@ func BenchmarkMove(b *testing.B) {
 			}
 			defer func() { _ = bot.shutDown() }()
 			sink := &renderer{access: view.Access{CannotAttach: !picture}}
-			bot.duties.Outbox = sink
+			bot.worker.Outbox = sink
 			req := command.Request{Moment: club.Moment{Place: storage.Place{Server: 1, Channel: 1}}, Member: command.Member{Player: match.Player{ID: 1}}}
 			do := func(text string) {
 				req.ID, req.Text, sink.last = req.ID+1, text, ""
@@ -156,7 +156,7 @@ func BenchmarkRoundOpening(b *testing.B) {
 	b.ReportMetric(float64(slowest.Milliseconds()), "ms-slowest-move")
 }
 
-func (r *renderer) Post(l worker.Letter) func(context.Context) (storage.MessageID, error) {
+func (r *renderer) Post(l worker.Message) func(context.Context) (storage.MessageID, error) {
 	r.last = outbox.Render(l.Reply).Content
 	return func(context.Context) (storage.MessageID, error) { return 0, nil }
 }

@@ -31,7 +31,7 @@ func newMetrics(b *bot) *metrics {
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chessbot_running_games", Help: "Games that are running."}, func() float64 {
-		return float64(b.club.Roster.Size())
+		return float64(b.club.Index.Size())
 	})
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chessbot_connected_shards", Help: "Shards that have a session."}, func() float64 {
 		return float64(b.uptime.Connected())

@@ -18,46 +18,46 @@ import (
 // catchUpPause spaces the attempts to save missed moves.
 const catchUpPause = 10 * time.Second
 
-// fallBehind has each of a server's games catch up before it does anything else. It returns their places.
-func (b *bot) fallBehind(server storage.ServerID) (hurried, others []storage.Place) {
-	hurried = b.club.Roster.Places(server, func(game club.Listing) bool { return game.Hurried })
-	others = b.club.Roster.Places(server, func(game club.Listing) bool { return !game.Hurried })
+// needCatchUp has each of a server's games catch up before it does anything else. It returns their places.
+func (b *bot) needCatchUp(server storage.ServerID) (hurried, others []storage.Place) {
+	hurried = b.club.Index.Places(server, func(game club.Listing) bool { return game.Fast })
+	others = b.club.Index.Places(server, func(game club.Listing) bool { return !game.Fast })
 	// Missed moves are timed as of the bot's return, however long their channel waits for its turn.
 	returned, _ := b.uptime.Now(server)
 	for _, place := range slices.Concat(hurried, others) {
-		b.lanes.FallBehind(place, func() { b.catchUp(place, returned) })
+		b.queues.NeedCatchUp(place, func() { b.catchUp(place, returned) })
 	}
 	return hurried, others
 }
 
-// spareTheQuiet calls off the catch-up where Discord's newest message is one that was dealt with.
+// skipIdleChannels calls off the catch-up where Discord's newest message is one that was dealt with.
 // The cache must be fresh from the server's GUILD_CREATE, since no event keeps that id up to date.
-func (b *bot) spareTheQuiet(places []storage.Place) {
+func (b *bot) skipIdleChannels(places []storage.Place) {
 	_ = b.store.View(func(tx *storage.Tx) error { // if it fails, they catch up
 		for _, place := range places {
 			channel, _ := b.cache.Channel(outbox.GuildOf(place), discord.ID(place.Channel))
 			newest := storage.MessageID(channel.LastMessage)
 			if newest != 0 && newest <= tx.LastSeen(place) {
-				b.lanes.Spare(place)
+				b.queues.CancelCatchUp(place)
 			} else {
-				b.hearing.Note(place, newest)
+				b.lastSeen.Note(place, newest)
 			}
 		}
 		return nil
 	})
 }
 
-// storeHearing has the next commit record how far each game's channel is dealt with.
-func (b *bot) storeHearing() {
-	for place, newest := range b.hearing.TakeSettled(b.lanes) {
-		if _, running := b.club.Roster.At(place); running {
+// storeLastSeen has the next commit record how far each game's channel is dealt with.
+func (b *bot) storeLastSeen() {
+	for place, newest := range b.lastSeen.TakeSettled(b.queues) {
+		if _, running := b.club.Index.At(place); running {
 			b.store.Later(func(tx *storage.Tx) { tx.Skip(place, newest) })
 		}
 	}
 }
 
 // catchUp delivers what a place is owed, and applies what was typed while
-// the bot was away. It holds the lane until that is read and saved, so no flag
+// the bot was away. It holds the queue until that is read and saved, so no flag
 // falls before.
 func (b *bot) catchUp(place storage.Place, returned storage.Uptime) {
 	// As of an uptime of zero, no timer is due.
@@ -67,7 +67,7 @@ func (b *bot) catchUp(place storage.Place, returned storage.Uptime) {
 	gap := command.Gap{Moment: club.Moment{Place: place, Wall: time.Now(), Uptime: returned}}
 	switch err := b.readGap(&gap); {
 	case errors.Is(err, worker.ErrGone) || discord.IsUnknownChannel(err):
-		b.club.Gone(place)
+		b.club.ChannelDeleted(place)
 		return
 	case err != nil && b.running.Err() != nil:
 		return
@@ -83,7 +83,7 @@ func (b *bot) catchUp(place storage.Place, returned storage.Uptime) {
 	}
 }
 
-func (b *bot) lastSeen(place storage.Place) (seen storage.MessageID, err error) {
+func (b *bot) storedLastSeen(place storage.Place) (seen storage.MessageID, err error) {
 	// A skip may still be waiting for a commit. If that fails, so will any move.
 	_ = b.store.Flush()
 	err = b.store.View(func(tx *storage.Tx) error { seen = tx.LastSeen(place); return nil })
@@ -96,11 +96,11 @@ const mostMissed = 10_000
 // readGap reads a channel's history, from the last message that the bot has dealt with up to the first
 // live command that waits.
 func (b *bot) readGap(gap *command.Gap) error {
-	access, err := b.courier.Access(b.running, gap.Place, club.Origin{})
-	if _, running := b.club.Roster.At(gap.Place); err != nil || !running || !b.courier.CanReadHistory(gap.Place) {
+	access, err := b.outbox.Access(b.running, gap.Place, club.Origin{})
+	if _, running := b.club.Index.At(gap.Place); err != nil || !running || !b.outbox.CanReadHistory(gap.Place) {
 		return err
 	}
-	if gap.Newest, err = b.lastSeen(gap.Place); err != nil {
+	if gap.Newest, err = b.storedLastSeen(gap.Place); err != nil {
 		return err
 	}
 	channel := discord.ID(gap.Place.Channel)
@@ -109,7 +109,7 @@ func (b *bot) readGap(gap *command.Gap) error {
 		if err != nil {
 			return err
 		}
-		live := b.lanes.FirstWaiting(gap.Place)
+		live := b.queues.FirstWaiting(gap.Place)
 		for _, m := range page {
 			if live != 0 && storage.MessageID(m.ID) >= live {
 				return nil

@@ -48,18 +48,18 @@ func Check(path string) (games int, err error) { return storage.CheckWith(path, 
 // A bot is the core on Discord.
 type bot struct {
 	*core
-	config  Config
-	shards  shards
-	uptime  *uptime.Clock
-	sweeper *queue.Sweeper
-	hearing queue.Hearing
-	loader  *loader
-	metrics *metrics
+	config   Config
+	shards   shards
+	uptime   *uptime.Clock
+	catchUps *queue.CatchUpRunner
+	lastSeen queue.LastSeen
+	loader   *loader
+	metrics  *metrics
 
 	client  *discord.Client
 	cache   *discord.Cache
 	gateway *discord.Gateway
-	courier *outbox.Courier
+	outbox  *outbox.Outbox
 
 	tick       time.Duration // how often timers are looked at
 	introduced sync.Once
@@ -87,17 +87,17 @@ func open(ctx context.Context, config Config, logs io.Writer, transport http.Rou
 	b := &bot{config: config, uptime: uptime.New(store), cache: new(discord.Cache), tick: 250 * time.Millisecond}
 	b.core = newCore(ctx, config, "", store, b.uptime, log)
 	// Catching up gets half of the requests, so that live games keep the rest.
-	b.sweeper = queue.NewSweeper(b.lanes, discord.Limiter(float64(config.RequestsPerSecond)/2))
+	b.catchUps = queue.NewCatchUpRunner(b.queues, discord.Limiter(float64(config.RequestsPerSecond)/2))
 	b.metrics = newMetrics(b)
 	b.client = discord.NewClient(discord.Options{
 		URL: config.APIURL, Token: config.Token, RequestsPerSecond: config.RequestsPerSecond, Transport: transport, Log: log,
 		OnResponse: b.metrics.countResponse, OnBadToken: func() { b.stop(discord.ErrBadToken) },
 	})
 	b.gateway = &discord.Gateway{Client: b.client, Events: &discord.Events{Cache: b.cache, Handler: handler{b}, Log: log}, Log: log}
-	b.courier = &outbox.Courier{Client: b.client, Cache: b.cache, ContentOff: b.gateway.ContentOff, Log: log}
-	b.courier.OnAnswered = func(took time.Duration) { b.metrics.latency.Observe(took.Seconds()) }
-	b.courier.OnDropped = b.metrics.dropped.Inc
-	b.duties.Outbox, b.club.Channels = b.courier, b.courier
+	b.outbox = &outbox.Outbox{Client: b.client, Cache: b.cache, ContentOff: b.gateway.ContentOff, Log: log}
+	b.outbox.OnAnswered = func(took time.Duration) { b.metrics.latency.Observe(took.Seconds()) }
+	b.outbox.OnDropped = b.metrics.dropped.Inc
+	b.worker.Outbox, b.club.Channels = b.outbox, b.outbox
 	return b, nil
 }
 
@@ -138,10 +138,10 @@ func (b *bot) start(connect func(int) error) error {
 	if err := b.load(); err != nil {
 		return err
 	}
-	b.every(b.tick, b.keepTime)
-	b.every(max(b.tick, time.Second), b.keepStore())
-	b.every(max(b.tick, time.Minute), b.storeHearing)
-	b.inBackground(func() { b.sweeper.Run(b.running) })
+	b.every(b.tick, b.tickTimers)
+	b.every(max(b.tick, time.Second), b.flushStore())
+	b.every(max(b.tick, time.Minute), b.storeLastSeen)
+	b.inBackground(func() { b.catchUps.Run(b.running) })
 	return connect(advice.Limit.Concurrency)
 }
 
@@ -175,7 +175,7 @@ func (b *bot) shutDown() error {
 		background := &b.background
 		b.starting.Unlock()
 		background.Wait()
-		b.storeHearing()
+		b.storeLastSeen()
 	})
 }
 

@@ -89,7 +89,7 @@ func (*terminal) CanPost(storage.ServerID, club.Venue) bool { return true }
 func (*terminal) ArchiveThread(context.Context, storage.Place) error { return nil }
 
 // Post writes at once, since a terminal has no budget.
-func (t *terminal) Post(l worker.Letter) func(context.Context) (storage.MessageID, error) {
+func (t *terminal) Post(l worker.Message) func(context.Context) (storage.MessageID, error) {
 	m := l.Terminal(t.Plain)
 	t.write(m.Text)
 	for _, file := range m.Files {

@@ -236,7 +236,7 @@ func (s step) menus() {
 	}
 }
 
-// game is for games that open together: their lanes take ids in any order.
+// game is for games that open together: their queues take ids in any order.
 func (s step) game() {
 	s.Check(s.bot.club.View(club.Moment{Place: s.discord.Place(s.args[0])}, func(tx *club.Tx) error {
 		m, err := tx.Running()

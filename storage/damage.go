@@ -18,9 +18,9 @@ func isDamage(err error) bool {
 	return ok
 }
 
-// survive turns bbolt's panics and memory faults over a damaged file into an error.
+// recoverDamage turns bbolt's panics and memory faults over a damaged file into an error.
 // Defer the function that it returns.
-func survive(err *error) func() {
+func recoverDamage(err *error) func() {
 	before := debug.SetPanicOnFault(true)
 	return func() {
 		debug.SetPanicOnFault(before)
@@ -63,9 +63,9 @@ func (s *Store) use(touch func() error) (err error) {
 	defer func() {
 		if isDamage(err) {
 			err = fmt.Errorf("database %s: %w", s.db.Path(), err)
-			s.condemn(err)
+			s.markDamaged(err)
 		}
 	}()
-	defer survive(&err)()
+	defer recoverDamage(&err)()
 	return touch()
 }

@@ -38,7 +38,7 @@ func Open(path string) (*Store, error) {
 		return nil, fmt.Errorf("database %s: %w", path, err)
 	}
 	s := &Store{db: db, writer: make(chan struct{}, 1)}
-	s.sound, s.condemn = context.WithCancelCause(context.Background())
+	s.sound, s.markDamaged = context.WithCancelCause(context.Background())
 	return s, nil
 }
 
@@ -55,7 +55,7 @@ func open(path string) (db *bolt.DB, err error) {
 		return nil, err
 	}
 	_ = os.Chmod(path, fileMode) // Only its owner may do this, and others can still use it.
-	defer survive(&err)()
+	defer recoverDamage(&err)()
 	options := &bolt.Options{
 		Timeout: lockTimeout, InitialMmapSize: mappedSize(),
 		// A stored list of free pages would be written by every commit, and grow with every deletion.
@@ -119,7 +119,7 @@ func inspect(path string, further func(*bolt.Tx) error) (err error) {
 	case info.Size() == 0:
 		return errBlank
 	}
-	defer survive(&err)()
+	defer recoverDamage(&err)()
 	db, err := bolt.Open(path, fileMode, &bolt.Options{ReadOnly: true, Timeout: lockTimeout})
 	if err != nil {
 		return explain(err)

@@ -16,8 +16,8 @@ type Store struct {
 	writer chan struct{} // holds a token while someone commits
 	recent recents
 
-	sound   context.Context // ends when the file is found damaged
-	condemn context.CancelCauseFunc
+	sound       context.Context // ends when the file is found damaged
+	markDamaged context.CancelCauseFunc
 
 	mu      sync.Mutex
 	waiting []*write

@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// gathering lets a player see their result, and others come free who are nearer in rank.
-	gathering = 3 * time.Second
-	// loneliness is the wait after which the same two play again.
-	loneliness = 30 * time.Second
+	// pairingDelay lets a player see their result, and others come free who are nearer in rank.
+	pairingDelay = 3 * time.Second
+	// rematchDelay is the wait after which the same two play again.
+	rematchDelay = 30 * time.Second
 	// ShortDraw is the number of plies under which a draw scores nothing in an arena.
 	ShortDraw = 20
 )
@@ -34,11 +34,11 @@ func (s *State) advanceArena(p *Plan, now storage.Uptime, dice *rand.Rand) {
 	waiting, since := s.waiting()
 	ripe := opening
 	for i, w := range waiting {
-		if w.Avoids != pairing.Nobody && (s.Present() == 2 || now.Since(max(since[w.Player], since[w.Avoids])) >= loneliness) {
+		if w.Avoids != pairing.Nobody && (s.Present() == 2 || now.Since(max(since[w.Player], since[w.Avoids])) >= rematchDelay) {
 			waiting[i].Avoids = pairing.Nobody
 		}
-		ripe = ripe || now.Since(since[w.Player]) >= gathering
-		for _, wait := range []time.Duration{gathering, loneliness} {
+		ripe = ripe || now.Since(since[w.Player]) >= pairingDelay
+		for _, wait := range []time.Duration{pairingDelay, rematchDelay} {
 			if due := since[w.Player].Add(wait); due > now {
 				p.wakeBy(due)
 			}

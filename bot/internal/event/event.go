@@ -76,7 +76,7 @@ type Event struct {
 	Shortened   bool           `json:"shortened,omitzero"` // from a Swiss to a round robin
 	FirstColour chess.Color    `json:"first_colour,omitzero"`
 	Round       int            `json:"round,omitzero"` // how many are paired
-	Resting     bool           `json:"resting,omitzero"`
+	InBreak     bool           `json:"resting,omitzero"`
 	Until       storage.Uptime `json:"until,omitzero"` // the end of the break, or of the arena
 	// Waiting is set while the break waits for its standings to be out, or the arena for its first board.
 	Waiting bool `json:"waiting,omitzero"`
@@ -115,12 +115,12 @@ const (
 
 func (r Reason) Error() string { return string(r) }
 
-// warning is how long before a scheduled start the entrants are reminded.
-const warning = 10 * time.Minute
+// reminderLead is how long before a scheduled start the entrants are reminded.
+const reminderLead = 10 * time.Minute
 
 // New opens the sign-up.
 func New(home storage.ChannelID, terms Terms, now time.Time) Event {
-	e := Event{Home: home, Terms: terms, Reminded: terms.Start.Sub(now) < warning}
+	e := Event{Home: home, Terms: terms, Reminded: terms.Start.Sub(now) < reminderLead}
 	if terms.Weekly {
 		e.Asked = terms
 	}
@@ -278,7 +278,7 @@ func (e *Event) Deadline(now storage.Uptime) storage.Uptime {
 	switch {
 	case !e.Waiting:
 		return e.Until
-	case e.Resting:
+	case e.InBreak:
 		return now.Add(e.Break)
 	}
 	return now.Add(e.Length)

@@ -114,7 +114,7 @@ func (s *State) Advance(now storage.Uptime, wall time.Time, dice *rand.Rand) (p 
 }
 
 func (s *State) awaitStart(p *Plan, now storage.Uptime, wall time.Time, dice *rand.Rand) {
-	switch reminder := s.Start.Add(-warning); {
+	switch reminder := s.Start.Add(-reminderLead); {
 	case s.Start.IsZero():
 	case !wall.Before(s.Start):
 		if s.Begin(now, dice) != nil {
@@ -135,8 +135,8 @@ func (s *State) advanceRounds(p *Plan, now storage.Uptime) {
 	case slices.ContainsFunc(s.Games, Game.Open):
 	case s.Round == s.Rounds:
 		s.End(Completed)
-	case s.Round > 0 && !s.Resting:
-		s.Resting, s.Waiting = true, true
+	case s.Round > 0 && !s.InBreak:
+		s.InBreak, s.Waiting = true, true
 		p.Posts = append(p.Posts, Post{Kind: StandingsPost})
 	case s.Waiting:
 	case now < s.Until:
@@ -176,7 +176,7 @@ func (s *State) pairRound(p *Plan) {
 		s.End(NoPairing)
 		return
 	}
-	s.Round, s.Resting = s.Round+1, false
+	s.Round, s.InBreak = s.Round+1, false
 	for _, pair := range pairs {
 		s.add(p, s.newGame(pair))
 	}

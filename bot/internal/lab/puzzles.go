@@ -40,7 +40,7 @@ func (c puzzlesCommand) Run() error {
 // A solution is the only good move mostly where the solver is behind, so it is the leader who errs.
 func (c puzzlesCommand) mine(dice *rand.Rand) (found []puzzle.Puzzle) {
 	const rest, mostFinds = 10, 3 // plies after a find, so that a game's puzzles differ
-	ctx, p := context.Background(), prospector{search.New(1 << 20), miner.New(8000), miner.New(miner.UsualEffort), dice}
+	ctx, p := context.Background(), puzzleSearch{search.New(1 << 20), miner.New(8000), miner.New(miner.UsualEffort), dice}
 	g, next := randomOpening(p.searcher, c.Rules, dice, 4, 150), 16
 	for judge := new(referee); !judge.decided(g) && g.Plies() < 100 && len(found) < mostFinds; {
 		lines := p.searcher.Search(ctx, g, search.Limits{Depth: 1, Lines: 12}).Lines
@@ -67,15 +67,15 @@ func (c puzzlesCommand) mine(dice *rand.Rand) (found []puzzle.Puzzle) {
 	return found
 }
 
-// A prospector has what mining one game takes.
-type prospector struct {
+// A puzzleSearch has what mining one game takes.
+type puzzleSearch struct {
 	searcher        *search.Searcher
 	hasty, thorough *miner.Miner
 	dice            *rand.Rand
 }
 
 // punish returns the puzzle that a game's last move leaves, if it is to a solver's taste.
-func (pr prospector) punish(g *chess.Game, before search.Score) (p puzzle.Puzzle, ok bool) {
+func (pr puzzleSearch) punish(g *chess.Game, before search.Score) (p puzzle.Puzzle, ok bool) {
 	if _, over := g.Outcome(); over {
 		return p, false
 	}

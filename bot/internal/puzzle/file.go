@@ -95,7 +95,7 @@ func (f *File) split(line string) []string {
 // were bad. Moves are replayed only in those that it would keep, which saves most of the time.
 func (f *File) Read(ctx context.Context, rules chess.Rules) (s *Set, bad int, err error) {
 	defer f.Close()
-	var kept shelves
+	var kept ratingBuckets
 	for read := 1; f.lines.Scan() && ctx.Err() == nil; read++ {
 		line := f.lines.Text()
 		if !f.offer(line, rules, &kept) && !isBlank(line) {
@@ -109,7 +109,7 @@ func (f *File) Read(ctx context.Context, rules chess.Rules) (s *Set, bad int, er
 }
 
 // offer reports false for a bad row.
-func (f *File) offer(line string, rules chess.Rules, kept *shelves) (ok bool) {
+func (f *File) offer(line string, rules chess.Rules, kept *ratingBuckets) (ok bool) {
 	fields := f.split(line)
 	field := func(name string) string {
 		if at, found := f.columns[name]; found && at < len(fields) {

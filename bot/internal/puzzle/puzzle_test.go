@@ -106,7 +106,7 @@ func TestAFileAsASpreadsheetSavesIt(t *testing.T) {
 }
 
 func TestPopularEasyPuzzlesLeaveRoomForHardOnes(t *testing.T) {
-	var s shelves
+	var s ratingBuckets
 	for i := range int32(2 * mostKept) {
 		for _, r := range []row{{rating: 600, popularity: 100}, {rating: 2400, popularity: i % 4}} {
 			if s.want(r) {

@@ -155,7 +155,7 @@ func (c Channel) Parent() ID {
 // Private reports whether the channel is a thread that only those see who were added to it.
 func (c Channel) Private() bool { return c.Type == discordgo.ChannelTypeGuildPrivateThread }
 
-// Voice reports whether the channel's chat needs the Connect permission.
+// Formatter reports whether the channel's chat needs the Connect permission.
 func (c Channel) Voice() bool {
 	return c.Type == discordgo.ChannelTypeGuildVoice || c.Type == discordgo.ChannelTypeGuildStageVoice
 }

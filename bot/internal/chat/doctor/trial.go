@@ -15,10 +15,10 @@ import (
 const reportIt = "if the permissions are right, please report this"
 
 // trial does in a channel each kind of thing that the bot does, as far as its permissions go.
-func (v *Visit) trial(ctx context.Context, c *outbox.Courier, channel discord.Channel) {
+func (v *Visit) trial(ctx context.Context, c *outbox.Outbox, channel discord.Channel) {
 	place := outbox.PlaceOf(channel.Guild, channel.ID)
 	access, _ := c.KnownAccess(place)
-	voice := view.Voice{Access: access}
+	voice := view.Formatter{Access: access}
 	if !v.permissions(voice) {
 		return
 	}
@@ -60,7 +60,7 @@ func withRemedy(err error) error {
 }
 
 // permissions reports whether the bot can post.
-func (v *Visit) permissions(voice view.Voice) bool {
+func (v *Visit) permissions(voice view.Formatter) bool {
 	missing := voice.Printer.Print(voice.MissingPermissions())
 	switch {
 	case voice.CannotSend && voice.Obstacle != "":

@@ -66,7 +66,7 @@ func (v *Visit) Run(ctx context.Context) {
 		v.fail("channel", "the bot sees no server's channel with that id; copy it again with Copy Channel ID, and give the bot View Channel there")
 	default:
 		v.cache.Add(channel)
-		v.trial(ctx, &outbox.Courier{Client: v.client, Cache: &v.cache}, channel)
+		v.trial(ctx, &outbox.Outbox{Client: v.client, Cache: &v.cache}, channel)
 	}
 }
 

@@ -28,26 +28,26 @@ func GuildOf(place storage.Place) discord.ID {
 	return discord.ID(place.Server)
 }
 
-// A standing is a channel as Discord has it now, with what the bot may do there.
-type standing struct {
+// A channelState is a channel as Discord has it now, with what the bot may do there.
+type channelState struct {
 	channel     discord.Channel // zero in a DM, or if it is not known
 	permissions discord.Permissions
 	everyones   discord.Permissions
 }
 
-func (c *Courier) cached(place storage.Place) standing {
+func (o *Outbox) cached(place storage.Place) channelState {
 	guild, id := GuildOf(place), discord.ID(place.Channel)
-	channel, _ := c.Cache.Channel(guild, id)
-	return standing{channel, c.Cache.OwnPermissions(guild, id), c.Cache.Everyones(guild, id)}
+	channel, _ := o.Cache.Channel(guild, id)
+	return channelState{channel, o.Cache.OwnPermissions(guild, id), o.Cache.Everyones(guild, id)}
 }
 
 // KnownAccess is Access from the cache alone.
-func (c *Courier) KnownAccess(place storage.Place) (access view.Access, known bool) {
-	s := c.cached(place)
+func (o *Outbox) KnownAccess(place storage.Place) (access view.Access, known bool) {
+	s := o.cached(place)
 	return s.access(), s.channel.ID != 0
 }
 
-func (s standing) neededToSend() discord.Permissions {
+func (s channelState) neededToSend() discord.Permissions {
 	needed := discord.View | discord.Send
 	if s.channel.Parent() != 0 {
 		needed = discord.View | discord.SendInThreads
@@ -62,21 +62,21 @@ func (s standing) neededToSend() discord.Permissions {
 }
 
 // Access implements worker.Outbox. It asks Discord only about a channel that no event has told of.
-func (c *Courier) Access(ctx context.Context, place storage.Place, origin club.Origin) (view.Access, error) {
-	s, shutOut := c.cached(place), false
+func (o *Outbox) Access(ctx context.Context, place storage.Place, origin club.Origin) (view.Access, error) {
+	s, shutOut := o.cached(place), false
 	if s.channel.ID == 0 && !place.Server.Direct() {
-		channel, err := c.Client.Channel(ctx, discord.ID(place.Channel))
+		channel, err := o.Client.Channel(ctx, discord.ID(place.Channel))
 		switch {
 		case discord.IsUnknownChannel(err):
 			return view.Access{}, worker.ErrGone
 		case err == nil:
-			c.Cache.Add(channel)
-			s = c.cached(place)
+			o.Cache.Add(channel)
+			s = o.cached(place)
 			s.channel = channel
 		}
 		shutOut = discord.IsMissingAccess(err)
 	}
-	stored, _ := c.unanswered.Load(origin.Request)
+	stored, _ := o.unanswered.Load(origin.Request)
 	if req, _ := stored.(request); req.responder != nil && req.responder.Guild != 0 {
 		r := req.responder
 		s.permissions = r.AppPermissions
@@ -88,13 +88,13 @@ func (c *Courier) Access(ctx context.Context, place storage.Place, origin club.O
 	if shutOut && s.channel.Private() {
 		access.CannotSend, access.Obstacle = true, "fault.private_thread"
 	}
-	if c.ContentOff() && !place.Server.Direct() {
-		access.Address = "@" + c.Cache.Self().Username + " "
+	if o.ContentOff() && !place.Server.Direct() {
+		access.Address = "@" + o.Cache.Self().Username + " "
 	}
 	return access, nil
 }
 
-func (s standing) access() view.Access {
+func (s channelState) access() view.Access {
 	a := view.Access{
 		Parent:         storage.ChannelID(s.channel.Parent()),
 		PrivateThread:  s.channel.Private(),
@@ -131,23 +131,23 @@ func (s standing) access() view.Access {
 }
 
 // CanReadHistory reports whether the bot may read what was said in a place.
-func (c *Courier) CanReadHistory(place storage.Place) bool {
-	return c.cached(place).permissions.Has(discord.View | discord.ReadHistory)
+func (o *Outbox) CanReadHistory(place storage.Place) bool {
+	return o.cached(place).permissions.Has(discord.View | discord.ReadHistory)
 }
 
 // Covers implements club.Channels. Who was added to a private thread is not known, so it covers nothing.
-func (c *Courier) Covers(source club.Venue, readers storage.Place) bool {
+func (o *Outbox) Covers(source club.Venue, readers storage.Place) bool {
 	guild := GuildOf(readers)
-	known, _ := c.Cache.Channel(guild, discord.ID(source.Channel)) // A game of format 1 did not note that its thread is private.
+	known, _ := o.Cache.Channel(guild, discord.ID(source.Channel)) // A game of format 1 did not note that its thread is private.
 	return !source.Private && !known.Private() &&
-		c.Cache.Covers(guild, discord.ID(cmp.Or(source.Parent, source.Channel)), discord.ID(readers.Channel))
+		o.Cache.Covers(guild, discord.ID(cmp.Or(source.Parent, source.Channel)), discord.ID(readers.Channel))
 }
 
 // CanPost implements club.Channels. An archived thread is not in the cache, and is judged by its parent.
-func (c *Courier) CanPost(server storage.ServerID, v club.Venue) bool {
-	s := c.cached(storage.Place{Server: server, Channel: v.Channel})
+func (o *Outbox) CanPost(server storage.ServerID, v club.Venue) bool {
+	s := o.cached(storage.Place{Server: server, Channel: v.Channel})
 	if s.channel.ID == 0 && v.Parent != 0 {
-		return c.cached(storage.Place{Server: server, Channel: v.Parent}).permissions.Has(discord.View | discord.SendInThreads)
+		return o.cached(storage.Place{Server: server, Channel: v.Parent}).permissions.Has(discord.View | discord.SendInThreads)
 	}
 	return s.channel.ID == 0 || s.permissions.Has(s.neededToSend())
 }

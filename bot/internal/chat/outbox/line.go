@@ -9,25 +9,25 @@ import (
 )
 
 // These bound the replies that wait in a channel. What the bot owes is never dropped, so once mostWaiting
-// letters wait, the channel takes no more commands that could add to them.
+// messages wait, the channel takes no more commands that could add to them.
 const (
 	mostRepliesToAMember = 20
 	mostWaiting          = 200
 )
 
-// A slot is a letter's place in its channel's line.
+// A slot is a message's place in its channel's line.
 type slot struct {
-	// urgent letters keep their order among each other, and take the channel before all others.
+	// urgent messages keep their order among each other, and take the channel before all others.
 	urgent bool
-	// direct letters answer an interaction, and so use nothing of the channel's budget.
+	// direct messages answer an interaction, and so use nothing of the channel's budget.
 	direct bool
-	// member is whom a reply is for, and zero for a letter that is owed.
+	// member is whom a reply is for, and zero for a message that is owed.
 	member   storage.UserID
 	admitted bool
 	turn     chan struct{} // It is closed on admission.
 }
 
-// lines holds each channel's waiting letters in order of arrival. The zero value is empty.
+// lines holds each channel's waiting messages in order of arrival. The zero value is empty.
 type lines struct {
 	mu      sync.Mutex
 	waiting map[storage.Place][]*slot
@@ -69,7 +69,7 @@ func (l *lines) leave(place storage.Place, s *slot) {
 	}
 }
 
-// admit gives their turn to the first urgent letter and, unless an urgent one needs the channel, to the
+// admit gives their turn to the first urgent message and, unless an urgent one needs the channel, to the
 // first of the others. The channel has one request under way at a time, so that its messages keep their order.
 func admit(line []*slot) {
 	busy := slices.ContainsFunc(line, func(s *slot) bool { return s.admitted && !s.direct })
@@ -92,9 +92,9 @@ func (s *slot) wait(ctx context.Context) error {
 }
 
 // Overloaded reports whether so much is owed in a channel that it must take no more commands for now.
-func (c *Courier) Overloaded(place storage.Place) bool {
-	c.lines.mu.Lock()
-	defer c.lines.mu.Unlock()
+func (o *Outbox) Overloaded(place storage.Place) bool {
+	o.lines.mu.Lock()
+	defer o.lines.mu.Unlock()
 	const nobody = 0
-	return repliesTo(nobody, c.lines.waiting[place]) >= mostWaiting
+	return repliesTo(nobody, o.lines.waiting[place]) >= mostWaiting
 }

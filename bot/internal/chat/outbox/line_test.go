@@ -30,10 +30,10 @@ func TestBoardsGoFirstAndKeepTheirOrder(t *testing.T) {
 }
 
 func TestOnlyRepliesAreDropped(t *testing.T) {
-	var c Courier
+	var o Outbox
 	joined := func(count int, member func(int) storage.UserID) (n int) {
 		for i := range count {
-			if c.lines.join(storage.Place{}, &slot{member: member(i)}) {
+			if o.lines.join(storage.Place{}, &slot{member: member(i)}) {
 				n++
 			}
 		}
@@ -41,10 +41,10 @@ func TestOnlyRepliesAreDropped(t *testing.T) {
 	}
 	own := joined(50, func(int) storage.UserID { return 1 })
 	others := joined(500, func(i int) storage.UserID { return storage.UserID(2 + i) })
-	if own != 20 || others != 180 || c.Overloaded(storage.Place{}) {
+	if own != 20 || others != 180 || o.Overloaded(storage.Place{}) {
 		t.Errorf("%d of one member's replies wait, and %d of the others'", own, others)
 	}
-	if owed := joined(500, func(int) storage.UserID { return 0 }); owed != 500 || !c.Overloaded(storage.Place{}) {
-		t.Errorf("%d of 500 owed letters wait", owed)
+	if owed := joined(500, func(int) storage.UserID { return 0 }); owed != 500 || !o.Overloaded(storage.Place{}) {
+		t.Errorf("%d of 500 owed messages wait", owed)
 	}
 }

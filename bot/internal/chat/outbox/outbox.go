@@ -17,8 +17,8 @@ import (
 	"chessbot/storage"
 )
 
-// A Courier is safe for concurrent use.
-type Courier struct {
+// An Outbox is safe for concurrent use.
+type Outbox struct {
 	Client     *discord.Client
 	Cache      *discord.Cache
 	ContentOff func() bool
@@ -34,39 +34,39 @@ type Courier struct {
 	placeholders sync.Map // It holds the discord.Sent of responses.
 }
 
-// Expect has the next letter for a request sent as its answer. The responder is nil for a typed command.
-// Call the function that Expect returns once no such letter can be posted any more.
-func (c *Courier) Expect(ctx context.Context, id storage.MessageID, arrived time.Time, r *discord.Responder) (release func()) {
-	c.unanswered.Store(id, request{arrived, r})
+// Expect has the next message for a request sent as its answer. The responder is nil for a typed command.
+// Call the function that Expect returns once no such message can be posted any more.
+func (o *Outbox) Expect(ctx context.Context, id storage.MessageID, arrived time.Time, r *discord.Responder) (release func()) {
+	o.unanswered.Store(id, request{arrived, r})
 	return func() {
-		if _, unused := c.unanswered.LoadAndDelete(id); unused && r != nil {
+		if _, unused := o.unanswered.LoadAndDelete(id); unused && r != nil {
 			go r.Drop(ctx)
 		}
 	}
 }
 
 // post takes the best way that is open: a response, an edit of the placeholder, or a new message.
-func (c *Courier) post(ctx context.Context, l worker.Letter, r *discord.Responder, post discord.Post) (discord.Sent, error) {
+func (o *Outbox) post(ctx context.Context, m worker.Message, r *discord.Responder, post discord.Post) (discord.Sent, error) {
 	if r != nil {
 		return r.Send(ctx, post)
 	}
-	placeholder, isResponse := take[discord.Sent](&c.placeholders, l.Origin.Request)
+	placeholder, isResponse := take[discord.Sent](&o.placeholders, m.Origin.Request)
 	if !isResponse {
-		placeholder = discord.Sent{Channel: post.Channel, ID: discord.ID(l.Origin.Placeholder)}
+		placeholder = discord.Sent{Channel: post.Channel, ID: discord.ID(m.Origin.Placeholder)}
 	}
 	if !isResponse && placeholder.ID == 0 {
-		return c.send(ctx, l, post)
+		return o.send(ctx, m, post)
 	}
-	if len(post.Pings) == 0 || l.PingIfNew { // An edit pings nobody.
-		err := c.Client.Edit(ctx, placeholder, post)
+	if len(post.Pings) == 0 || m.PingIfNew { // An edit pings nobody.
+		err := o.Client.Edit(ctx, placeholder, post)
 		if _, heldUp := errors.AsType[discord.HeldUp](err); !heldUp && !discord.IsRefusal(err) {
 			return placeholder, err
 		}
-		c.Log.Info("sending a new message in place of an edit", "channel", l.Place.Channel, "error", err)
+		o.Log.Info("sending a new message in place of an edit", "channel", m.Place.Channel, "error", err)
 	}
-	sent, err := c.send(ctx, l, post)
+	sent, err := o.send(ctx, m, post)
 	if err == nil {
-		go c.Client.Discard(ctx, placeholder)
+		go o.Client.Discard(ctx, placeholder)
 	}
 	return sent, err
 }
@@ -78,25 +78,25 @@ func take[T any](m *sync.Map, id storage.MessageID) (T, bool) {
 }
 
 // send posts nothing where Discord is sure to refuse it: refusals count toward a ban.
-func (c *Courier) send(ctx context.Context, l worker.Letter, post discord.Post) (discord.Sent, error) {
-	s := c.cached(l.Place)
+func (o *Outbox) send(ctx context.Context, m worker.Message, post discord.Post) (discord.Sent, error) {
+	s := o.cached(m.Place)
 	if !s.permissions.Has(s.neededToSend()) {
 		return discord.Sent{}, nil
 	}
-	if l.Origin.Typed && s.permissions.Has(discord.ReadHistory) {
-		post.ReplyTo = discord.ID(l.Origin.Request)
+	if m.Origin.Typed && s.permissions.Has(discord.ReadHistory) {
+		post.ReplyTo = discord.ID(m.Origin.Request)
 	}
-	return c.Client.Send(ctx, post)
+	return o.Client.Send(ctx, post)
 }
 
 // Delete implements worker.Outbox.
-func (c *Courier) Delete(ctx context.Context, place storage.Place, message storage.MessageID) {
-	c.Client.Discard(ctx, discord.Sent{Channel: discord.ID(place.Channel), ID: discord.ID(message)})
+func (o *Outbox) Delete(ctx context.Context, place storage.Place, message storage.MessageID) {
+	o.Client.Discard(ctx, discord.Sent{Channel: discord.ID(place.Channel), ID: discord.ID(message)})
 }
 
 // OpenThread implements worker.Outbox.
-func (c *Courier) OpenThread(ctx context.Context, parent storage.Place, anchor storage.MessageID, name string) (storage.ChannelID, error) {
-	thread, err := c.Client.CreateThread(ctx, discord.ID(parent.Channel), discord.ID(anchor), name)
+func (o *Outbox) OpenThread(ctx context.Context, parent storage.Place, anchor storage.MessageID, name string) (storage.ChannelID, error) {
+	thread, err := o.Client.CreateThread(ctx, discord.ID(parent.Channel), discord.ID(anchor), name)
 	if discord.IsUnknownChannel(err) || discord.IsUnknownMessage(err) {
 		return 0, worker.ErrGone
 	}
@@ -104,13 +104,13 @@ func (c *Courier) OpenThread(ctx context.Context, parent storage.Place, anchor s
 		return 0, worker.ErrTooManyThreads
 	}
 	if err != nil {
-		c.Log.Warn("cannot create a thread", "channel", parent.Channel, "error", err)
+		o.Log.Warn("cannot create a thread", "channel", parent.Channel, "error", err)
 		if discord.IsRefusal(err) {
 			return 0, worker.ErrThreadRefused
 		}
 		return 0, err
 	}
-	c.Cache.Add(thread)
+	o.Cache.Add(thread)
 	return storage.ChannelID(thread.ID), nil
 }
 
@@ -138,16 +138,16 @@ func Render(reply *view.Reply) discord.Post {
 }
 
 // ArchiveThread implements worker.Outbox.
-func (c *Courier) ArchiveThread(ctx context.Context, thread storage.Place) error {
+func (o *Outbox) ArchiveThread(ctx context.Context, thread storage.Place) error {
 	last := new(slot)
-	c.lines.join(thread, last)
-	defer c.lines.leave(thread, last)
+	o.lines.join(thread, last)
+	defer o.lines.leave(thread, last)
 	err := last.wait(ctx)
 	if err == nil {
-		err = c.Client.ArchiveThread(ctx, discord.ID(thread.Channel))
+		err = o.Client.ArchiveThread(ctx, discord.ID(thread.Channel))
 	}
 	if discord.IsRefusal(err) {
-		c.Log.Info("cannot archive a thread", "channel", thread.Channel, "error", err)
+		o.Log.Info("cannot archive a thread", "channel", thread.Channel, "error", err)
 		return nil
 	}
 	return err
@@ -160,61 +160,61 @@ type request struct {
 }
 
 // Post implements worker.Outbox. An interaction's answer joins the line only if it must keep a game's order.
-func (c *Courier) Post(l worker.Letter) func(context.Context) (storage.MessageID, error) {
-	req, answers := take[request](&c.unanswered, l.Origin.Request)
-	s := &slot{urgent: l.Urgent, direct: req.responder != nil, member: l.Member}
+func (o *Outbox) Post(m worker.Message) func(context.Context) (storage.MessageID, error) {
+	req, answers := take[request](&o.unanswered, m.Origin.Request)
+	s := &slot{urgent: m.Urgent, direct: req.responder != nil, member: m.Member}
 	inLine := s.urgent || !s.direct
-	if inLine && !c.lines.join(l.Place, s) {
-		c.OnDropped()
+	if inLine && !o.lines.join(m.Place, s) {
+		o.OnDropped()
 		return func(context.Context) (storage.MessageID, error) { return 0, nil }
 	}
 	return func(ctx context.Context) (storage.MessageID, error) {
 		if inLine {
-			defer c.lines.leave(l.Place, s)
+			defer o.lines.leave(m.Place, s)
 			if err := s.wait(ctx); err != nil {
 				return 0, err
 			}
 		}
-		l.Before(&l)
-		id, err := c.deliver(ctx, l, req.responder)
+		m.Before(&m)
+		id, err := o.deliver(ctx, m, req.responder)
 		if err == nil {
-			l.After(id)
+			m.After(id)
 		}
 		if answers {
-			c.OnAnswered(time.Since(req.arrived))
+			o.OnAnswered(time.Since(req.arrived))
 		}
 		return id, err
 	}
 }
 
-func (c *Courier) deliver(ctx context.Context, l worker.Letter, r *discord.Responder) (storage.MessageID, error) {
-	post := Render(l.Reply)
-	post.Channel, post.Nonce, post.Owed = discord.ID(l.Place.Channel), l.Nonce, l.Owed
-	sent, err := c.post(ctx, l, r, post)
+func (o *Outbox) deliver(ctx context.Context, m worker.Message, r *discord.Responder) (storage.MessageID, error) {
+	post := Render(m.Reply)
+	post.Channel, post.Nonce, post.Owed = discord.ID(m.Place.Channel), m.Nonce, m.Owed
+	sent, err := o.post(ctx, m, r, post)
 	switch {
 	case discord.IsUnknownChannel(err):
 		return 0, worker.ErrGone
 	case discord.IsRefusal(err):
-		c.Log.Warn("cannot send a reply", "channel", l.Place.Channel, "error", err)
+		o.Log.Warn("cannot send a reply", "channel", m.Place.Channel, "error", err)
 		return 0, nil
-	case err == nil && l.Placeholder && sent.Response():
-		c.placeholders.Store(l.Origin.Request, sent)
+	case err == nil && m.Placeholder && sent.Response():
+		o.placeholders.Store(m.Origin.Request, sent)
 	}
 	return storage.MessageID(sent.ID), err
 }
 
 // Edit implements worker.Outbox.
-func (c *Courier) Edit(ctx context.Context, place storage.Place, message storage.MessageID, r *view.Reply) error {
+func (o *Outbox) Edit(ctx context.Context, place storage.Place, message storage.MessageID, r *view.Reply) error {
 	post := Render(r)
 	post.Channel = discord.ID(place.Channel)
-	err := c.Client.Edit(ctx, discord.Sent{Channel: post.Channel, ID: discord.ID(message)}, post)
+	err := o.Client.Edit(ctx, discord.Sent{Channel: post.Channel, ID: discord.ID(message)}, post)
 	switch wait, heldUp := errors.AsType[discord.HeldUp](err); {
 	case heldUp:
 		return task.Again(wait)
 	case discord.IsUnknownChannel(err):
 		return worker.ErrGone
 	case discord.IsRefusal(err):
-		c.Log.Info("cannot edit a message", "channel", place.Channel, "error", err)
+		o.Log.Info("cannot edit a message", "channel", place.Channel, "error", err)
 		return worker.ErrCannotEdit
 	}
 	return err

@@ -21,7 +21,7 @@ type Clock interface {
 }
 
 // A Club serves all servers. It is safe for concurrent use, but only a place's
-// own lane may change a game that is running there.
+// own queue may change a game that is running there.
 type Club struct {
 	Store       *storage.Store
 	Clock       Clock
@@ -32,9 +32,9 @@ type Club struct {
 	IdleTimeout time.Duration
 
 	Puzzles puzzle.Library
-	Roster  Roster
+	Index   GameIndex
 	boards  unsentBoards
-	reports reportBook
+	reports openReports
 	solvers solverIndex
 }
 
@@ -62,16 +62,16 @@ type Tx struct {
 	CatchingUp bool
 
 	club *Club
-	*sequel
+	*effects
 }
 
-// A sequel is what a transaction does to memory once its fate is known.
-type sequel struct {
+// A effects is what a transaction does to memory once its fate is known.
+type effects struct {
 	onCommit, onFailure []func()
 	games               int // how often one was saved
 }
 
-func (s *sequel) takeBack(to sequel) {
+func (s *effects) takeBack(to effects) {
 	for _, undo := range slices.Backward(s.onFailure[len(to.onFailure):]) {
 		undo()
 	}
@@ -82,10 +82,10 @@ func (s *sequel) takeBack(to sequel) {
 func (c *Club) Update(at Moment, change func(*Tx) error) error {
 	// So that a crash cannot set the uptime far behind the times that are stored now.
 	c.Clock.NoteAlive(900 * time.Millisecond)
-	s := new(sequel)
-	err := c.Store.Update(func(tx *storage.Tx) error { return change(&Tx{Tx: tx, Moment: at, club: c, sequel: s}) })
+	s := new(effects)
+	err := c.Store.Update(func(tx *storage.Tx) error { return change(&Tx{Tx: tx, Moment: at, club: c, effects: s}) })
 	if err != nil {
-		s.takeBack(sequel{})
+		s.takeBack(effects{})
 	}
 	for _, effect := range s.onCommit {
 		effect()
@@ -95,14 +95,14 @@ func (c *Club) Update(at Moment, change func(*Tx) error) error {
 
 // View reads a snapshot, outside the writer's way. A write in it fails.
 func (c *Club) View(at Moment, read func(*Tx) error) error {
-	s := new(sequel)
-	defer s.takeBack(sequel{})
-	return c.Store.View(func(tx *storage.Tx) error { return read(&Tx{Tx: tx, Moment: at, club: c, sequel: s}) })
+	s := new(effects)
+	defer s.takeBack(effects{})
+	return c.Store.View(func(tx *storage.Tx) error { return read(&Tx{Tx: tx, Moment: at, club: c, effects: s}) })
 }
 
 // Try runs a step, and takes back its writes and tasks if it fails.
 func (tx *Tx) Try(step func() error) error {
-	before, origin := *tx.sequel, tx.Origin
+	before, origin := *tx.effects, tx.Origin
 	err := tx.Tx.Try(func(*storage.Tx) error { return step() })
 	if err != nil {
 		tx.takeBack(before)
@@ -113,7 +113,7 @@ func (tx *Tx) Try(step func() error) error {
 
 // In returns the same transaction in another channel of the server.
 func (tx *Tx) In(channel storage.ChannelID) *Tx {
-	there := &Tx{Tx: tx.Tx, Moment: tx.Moment, club: tx.club, sequel: tx.sequel}
+	there := &Tx{Tx: tx.Tx, Moment: tx.Moment, club: tx.club, effects: tx.effects}
 	there.Place.Channel = channel
 	return there
 }

@@ -78,13 +78,13 @@ func TestAGameIsStartedAndSettledWithoutAChat(t *testing.T) {
 	f.do(func(tx *Tx) error {
 		first, _ := ledger.Get(tx.Tx, server, 1)
 		second, _ := ledger.Get(tx.Tx, server, 2)
-		if first.Before[0] != newcomer() || second.Before[1] != first.after()[0] || tx.standing(alice.ID, chess.Capture) != second.after()[1] {
+		if first.Before[0] != newcomer() || second.Before[1] != first.after()[0] || tx.stateOf(alice.ID, chess.Capture) != second.after()[1] {
 			t.Errorf("the ledger does not lead to the ratings: %+v, %+v", first, second)
 		}
 		return nil
 	})
-	if got := len(f.tasks()); got != 9 || f.Roster.Size() != 0 {
-		t.Errorf("%d tasks are left, want 8 notices and the mining, and %d games run", got, f.Roster.Size())
+	if got := len(f.tasks()); got != 9 || f.Index.Size() != 0 {
+		t.Errorf("%d tasks are left, want 8 notices and the mining, and %d games run", got, f.Index.Size())
 	}
 }
 
@@ -97,8 +97,8 @@ func TestAFailedStepLeavesNoTaskAndNoGame(t *testing.T) {
 		})
 		return nil
 	})
-	if len(f.tasks()) > 0 || f.Roster.Size() > 0 {
-		t.Errorf("left %v, and %d games", f.tasks(), f.Roster.Size())
+	if len(f.tasks()) > 0 || f.Index.Size() > 0 {
+		t.Errorf("left %v, and %d games", f.tasks(), f.Index.Size())
 	}
 }
 
@@ -107,9 +107,9 @@ func TestAThoughtIsPlayedOnlyInItsTurn(t *testing.T) {
 		_, err := tx.Start(Terms{Starter: alice, Opponent: storage.Seat{State: storage.Computer, Level: 1}})
 		err = errors.Join(err, tx.Move(alice, "a3"))
 		m, _ := tx.Running()
-		thought := Thought{Turn: TurnOf(m), Move: m.Play.Position().AppendMoves(nil)[0]}
+		thought := ComputerMove{Turn: TurnOf(m), Move: m.Play.Position().AppendMoves(nil)[0]}
 		err = errors.Join(err, tx.Propose(func(m match.Match) (*storage.Offer, error) { return m.Undo(alice.ID) }),
-			tx.Move(alice, "a4"), tx.PlayThought(thought))
+			tx.Move(alice, "a4"), tx.PlayComputerMove(thought))
 		if m, _ := tx.Running(); m.Play.Plies() != 1 {
 			t.Error("a move that was chosen before the undo was played")
 		}
@@ -123,7 +123,7 @@ func TestTheLimitsOnReportsAreExact(t *testing.T) {
 	order := func(member storage.UserID, then error) error {
 		return f.Update(f.at, func(tx *Tx) error {
 			m, _ := tx.Current()
-			return errors.Join(tx.Order(Review, m, member), then)
+			return errors.Join(tx.OrderReport(Review, m, member), then)
 		})
 	}
 	_ = order(1, errors.ErrUnsupported) // a failed commit frees its place

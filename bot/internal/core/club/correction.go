@@ -12,8 +12,8 @@ import (
 	"chessbot/storage"
 )
 
-// Replaying carries a correction through the ratings' history, a commit at a time, and then answers.
-const Replaying task.Kind[Replay] = "replay"
+// ReplayRatings carries a correction through the ratings' history, a commit at a time, and then answers.
+const ReplayRatings task.Kind[Replay] = "replay"
 
 // A Replay is a correction under way.
 type Replay struct {
@@ -44,7 +44,7 @@ func (tx *Tx) Correct(m match.Match, by storage.UserID, result chess.Result) err
 	}
 	r := Replay{From: m.Memo.Ledger, Answer: Notice{Kind: Corrected, Game: m.ID, Origin: tx.takeOrigin()}}
 	for side, seat := range m.Seats {
-		r.Answer.Ratings[side].Before = tx.standing(seat.Member, m.Rules()).Value
+		r.Answer.Ratings[side].Before = tx.stateOf(seat.Member, m.Rules()).Value
 	}
 	if e, entered := ledger.Get(tx.Tx, tx.Place.Server, m.Memo.Ledger); entered {
 		e.Result = result
@@ -57,8 +57,8 @@ func (tx *Tx) Correct(m match.Match, by storage.UserID, result chess.Result) err
 	if m.InEvent() {
 		tx.settleEventGame(m)
 	}
-	tx.report(Entry{Kind: CorrectionEntry, Game: m.ID}, by)
-	tx.Schedule(Replaying.New(tx.Place, r))
+	tx.postResult(Entry{Kind: CorrectionEntry, Game: m.ID}, by)
+	tx.Schedule(ReplayRatings.New(tx.Place, r))
 	return nil
 }
 
@@ -66,7 +66,7 @@ func (tx *Tx) Correct(m match.Match, by storage.UserID, result chess.Result) err
 func (tx *Tx) Replay(r Replay) error {
 	r.From = tx.replaySome(r.From)
 	if r.From != 0 {
-		tx.Schedule(Replaying.New(tx.Place, r))
+		tx.Schedule(ReplayRatings.New(tx.Place, r))
 		return nil
 	}
 	m, err := tx.Numbered(r.Answer.Game)
@@ -74,7 +74,7 @@ func (tx *Tx) Replay(r Replay) error {
 		return err
 	}
 	for side, seat := range m.Seats {
-		now := tx.standing(seat.Member, m.Rules())
+		now := tx.stateOf(seat.Member, m.Rules())
 		r.Answer.Ratings[side].After, r.Answer.Ratings[side].Provisional = now.Value, now.at(tx.Wall).Provisional()
 	}
 	tx.Origin = r.Answer.Origin

@@ -35,12 +35,12 @@ func (f *fixture) season(tx *Tx, dice *rand.Rand, members int, results ...chess.
 
 // replayOnce does one commit of a stored replay, as the runner would after a restart too.
 func (f *fixture) replayOnce(dice *rand.Rand) (found bool) {
-	replays := slices.DeleteFunc(f.tasks(), func(t task.Task) bool { return t.Kind != string(Replaying) })
+	replays := slices.DeleteFunc(f.tasks(), func(t task.Task) bool { return t.Kind != string(ReplayRatings) })
 	if len(replays) == 0 {
 		return false
 	}
 	t := replays[dice.IntN(len(replays))]
-	r, _ := Replaying.Args(t)
+	r, _ := ReplayRatings.Args(t)
 	f.do(func(tx *Tx) error { tx.Done(t); return tx.Replay(r) })
 	return true
 }

@@ -16,8 +16,8 @@ var (
 	votes = storage.Table[vote.Choice]{Name: "votes"} // by channel and member, for one turn
 )
 
-// Tallying edits a crowd's board to show the votes.
-const Tallying task.Kind[struct{}] = "tally"
+// ShowVotes edits a crowd's board to show the votes.
+const ShowVotes task.Kind[struct{}] = "tally"
 
 // A Poll is what a crowd game keeps beside the game.
 type Poll struct {
@@ -66,13 +66,13 @@ func (tx *Tx) Vote(m match.Match, voter storage.UserID, choice vote.Choice) erro
 }
 
 func (tx *Tx) showTally(p Poll) {
-	t := Tallying.Only(tx.Place, struct{}{})
+	t := ShowVotes.Only(tx.Place, struct{}{})
 	t.NotBefore = p.Written.Add(EditSpacing)
 	tx.Schedule(t)
 }
 
-// Tallied notes that the board has been edited.
-func (tx *Tx) Tallied() {
+// RecordVotesShown notes that the board has been edited.
+func (tx *Tx) RecordVotesShown() {
 	if p := tx.Poll(); len(p.Tally) > 0 {
 		p.Written = tx.Wall.UTC()
 		tx.putPoll(p)
@@ -97,7 +97,7 @@ func (tx *Tx) closePoll(m match.Match) error {
 		tx.saveAndShow(m, Notice{Kind: Offered, Offers: []storage.Offer{*offer}})
 		fallthrough
 	default:
-		tx.saveAndShow(m, Notice{Kind: Revote, Spurned: won.Choice == vote.Draw && m.AgainstComputer()})
+		tx.saveAndShow(m, Notice{Kind: Revote, DrawDeclined: won.Choice == vote.Draw && m.AgainstComputer()})
 	}
 	return nil
 }

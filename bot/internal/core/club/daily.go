@@ -19,8 +19,8 @@ var (
 
 // The tasks of the daily puzzle.
 const (
-	Dawning      task.Kind[struct{}] = "dawn"  // a day ends
-	DailyPosting task.Kind[int]      = "daily" // its post is sent, or edited if it is out
+	StartDaily task.Kind[struct{}] = "dawn"  // a day ends
+	PostDaily  task.Kind[int]      = "daily" // its post is sent, or edited if it is out
 )
 
 // DailySpacing is the least time between two edits of the post.
@@ -60,38 +60,38 @@ func (tx *Tx) rescheduleDaily() {
 		d.Ends = phrase.NextAt(tx.ServerSettings().DailyAt, tx.Wall)
 		days.Put(tx.Tx, d, tx.Place.Server)
 	}
-	tx.Schedule(Dawning.Only(tx.serverPlace(), struct{}{}))
+	tx.Schedule(StartDaily.Only(tx.serverPlace(), struct{}{}))
 }
 
-// Dawn begins a day if the last is over, however long ago, and waits for its end.
-func (tx *Tx) Dawn() {
+// StartDay begins a day if the last is over, however long ago, and waits for its end.
+func (tx *Tx) StartDay() {
 	d, settings := tx.Day(), tx.ServerSettings()
 	if settings.Daily == 0 {
 		return
 	}
 	if !tx.Wall.Before(d.Ends) {
 		const middling = 1400
-		p, _ := tx.PuzzleSet(Wish{}).Pick("", middling, tx.seenBy(0), tx.club.Dice())
+		p, _ := tx.PuzzleSet(PuzzleFilter{}).Pick("", middling, tx.seenBy(0), tx.club.Dice())
 		seen.Put(tx.Tx, true, tx.Place.Server, 0, p.Key())
 		dailySolvers.Delete(tx.Tx, tx.Place.Server, uint64(max(d.Number-1, 0)))
 		d = Day{Number: d.Number + 1, Puzzle: p, Yesterday: d.Puzzle, Ends: phrase.NextAt(settings.DailyAt, tx.Wall), Channel: settings.Daily, Nonce: NewNonce()}
 		days.Put(tx.Tx, d, tx.Place.Server)
-		tx.PostDaily(d)
+		tx.scheduleDailyPost(d)
 	}
-	t := Dawning.Only(tx.serverPlace(), struct{}{})
+	t := StartDaily.Only(tx.serverPlace(), struct{}{})
 	t.NotBefore = d.Ends
 	tx.Schedule(t)
 }
 
-// PostDaily has a day's post brought up to date, as soon as it may be.
-func (tx *Tx) PostDaily(d Day) {
-	t := DailyPosting.Only(tx.In(d.Channel).Place, d.Number)
+// scheduleDailyPost has a day's post brought up to date, as soon as it may be.
+func (tx *Tx) scheduleDailyPost(d Day) {
+	t := PostDaily.Only(tx.In(d.Channel).Place, d.Number)
 	t.NotBefore = d.Written.Add(DailySpacing)
 	tx.Schedule(t)
 }
 
-// DailyPosted notes that a day's post has been sent or edited.
-func (tx *Tx) DailyPosted(number int, message storage.MessageID) {
+// RecordDailyPost notes that a day's post has been sent or edited.
+func (tx *Tx) RecordDailyPost(number int, message storage.MessageID) {
 	if d := tx.Day(); d.Number == number {
 		d.Message, d.Written = message, tx.Wall.UTC()
 		days.Put(tx.Tx, d, tx.Place.Server)
@@ -128,7 +128,7 @@ func (tx *Tx) solvedDaily(p match.Player, a Attempt) {
 	}
 	dailySolvers.Put(tx.Tx, entry, server, uint64(d.Number), uint64(p.ID))
 	days.Put(tx.Tx, d, server)
-	tx.PostDaily(d)
+	tx.scheduleDailyPost(d)
 }
 
 // FirstTries returns who solved a day's puzzle at the first try: the longest streaks first, and then the quickest.

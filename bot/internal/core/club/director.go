@@ -12,10 +12,10 @@ import (
 // An event has no timer or sender of its own. Every change to it schedules its director, which
 // plans on a snapshot, and commits the plan unless a later change has scheduled it again.
 const (
-	Directing  task.Kind[event.ID]   = "direct"  // in the home's lane
-	Posting    task.Kind[EventPost]  = "post"    // likewise
-	Refreshing task.Kind[event.ID]   = "refresh" // likewise: it edits the posts that are out of date
-	Building   task.Kind[BoardOrder] = "board"   // in the background, since Discord may take minutes
+	AdvanceEvent      task.Kind[event.ID]    = "direct"  // in the home's queue
+	SendEventPost     task.Kind[EventPost]   = "post"    // likewise
+	RefreshEventPosts task.Kind[event.ID]    = "refresh" // likewise: it edits the posts that are out of date
+	CreateThread      task.Kind[ThreadOrder] = "board"   // in the background, since Discord may take minutes
 )
 
 // An EventPost is a message that an event's home is owed.
@@ -26,8 +26,8 @@ type EventPost struct {
 	Nonce  string     `json:"nonce"`
 }
 
-// A BoardOrder is a thread to be made, on a message that makes asking twice harmless.
-type BoardOrder struct {
+// A ThreadOrder is a thread to be made, on a message that makes asking twice harmless.
+type ThreadOrder struct {
 	Event  event.ID          `json:"event"`
 	Number int               `json:"number"`
 	Nonce  string            `json:"nonce"`
@@ -48,16 +48,16 @@ var livePosts = storage.Table[LivePost]{Name: "event posts"} // by event and slo
 // EditSpacing is the least time between two edits of a message.
 const EditSpacing = 2 * time.Second
 
-func (tx *Tx) directing(home storage.ChannelID, id event.ID) task.Task {
-	return Directing.Keyed(tx.In(home).Place, uint64(id), id)
+func (tx *Tx) advanceTask(home storage.ChannelID, id event.ID) task.Task {
+	return AdvanceEvent.Keyed(tx.In(home).Place, uint64(id), id)
 }
 
 func (tx *Tx) post(e event.Event, post event.Post, origin Origin) {
-	tx.Schedule(Posting.New(tx.In(e.Home).Place, EventPost{e.ID, post, origin, NewNonce()}))
+	tx.Schedule(SendEventPost.New(tx.In(e.Home).Place, EventPost{e.ID, post, origin, NewNonce()}))
 }
 
-// Directed commits a step that a Directing task has planned, if that still holds.
-func (tx *Tx) Directed(t task.Task, s *event.State, plan event.Plan) {
+// ApplyPlan commits a step that a Directing task has planned, if that still holds.
+func (tx *Tx) ApplyPlan(t task.Task, s *event.State, plan event.Plan) {
 	if t.Superseded(tx.Tx) {
 		return
 	}
@@ -69,12 +69,12 @@ func (tx *Tx) Directed(t task.Task, s *event.State, plan event.Plan) {
 	for _, index := range plan.Changed {
 		eventGames.Put(tx.Tx, s.Games[index], server, id, uint64(index))
 		if thread := s.Thread(s.Games[index]); thread != 0 {
-			tx.Schedule(Seating.New(tx.In(thread).Place, seatingOf(s, index)))
+			tx.Schedule(OpenEventGame.New(tx.In(thread).Place, gameOrderOf(s, index)))
 		}
 	}
 	if plan.Order != 0 {
 		eventBoards.Put(tx.Tx, event.Board{Ordered: true}, server, id, uint64(plan.Order))
-		tx.Schedule(Building.New(tx.Place, BoardOrder{Event: s.ID, Number: plan.Order, Nonce: NewNonce()}))
+		tx.Schedule(CreateThread.New(tx.Place, ThreadOrder{Event: s.ID, Number: plan.Order, Nonce: NewNonce()}))
 	}
 	if plan.Ended {
 		tx.concludeEvent(s.Event)
@@ -82,7 +82,7 @@ func (tx *Tx) Directed(t task.Task, s *event.State, plan event.Plan) {
 
 	tx.refreshPosts(s.ID)
 	if s.Ending == "" && plan.Wakes {
-		next := tx.directing(s.Home, s.ID).At(plan.Wake)
+		next := tx.advanceTask(s.Home, s.ID).At(plan.Wake)
 		next.NotBefore = plan.WakeAt
 		tx.Schedule(next)
 	}
@@ -96,21 +96,21 @@ func (tx *Tx) LivePosts(id event.ID) (posts []LivePost) {
 	return posts
 }
 
-// Posted notes a message that has been sent. It takes the place of the last of its sort. A break begins
+// RecordPost notes a message that has been sent. It takes the place of the last of its sort. A break begins
 // with its standings, so whatever held them up costs the players none of it.
-func (tx *Tx) Posted(id event.ID, post LivePost) {
+func (tx *Tx) RecordPost(id event.ID, post LivePost) {
 	if post.Post.Kind == event.ReminderPost {
 		return
 	}
 	livePosts.Put(tx.Tx, post, tx.Place.Server, uint64(id), post.slot())
-	if e, _ := tx.Event(id); e.Resting && post.Post.Kind == event.StandingsPost && e.StartTimer(tx.Uptime) {
+	if e, _ := tx.Event(id); e.InBreak && post.Post.Kind == event.StandingsPost && e.StartTimer(tx.Uptime) {
 		tx.saveEvent(e)
 	}
 	tx.refreshPosts(id) // The event may have changed while the message waited.
 }
 
-// Built gives an event the thread that it has ordered. With none, it orders again.
-func (tx *Tx) Built(order BoardOrder, thread storage.ChannelID) {
+// RecordThread gives an event the thread that it has ordered. With none, it orders again.
+func (tx *Tx) RecordThread(order ThreadOrder, thread storage.ChannelID) {
 	eventBoards.Put(tx.Tx, event.Board{Thread: thread}, tx.Place.Server, uint64(order.Event), uint64(order.Number))
 	if thread != 0 {
 		venues.Put(tx.Tx, order.Event, tx.Place.Server, uint64(thread))
@@ -119,14 +119,14 @@ func (tx *Tx) Built(order BoardOrder, thread storage.ChannelID) {
 	if e, _ := tx.Event(order.Event); e.Ending != "" {
 		tx.ArchiveWhenIdle(thread)
 	}
-	tx.Schedule(tx.directing(tx.Place.Channel, order.Event))
+	tx.Schedule(tx.advanceTask(tx.Place.Channel, order.Event))
 }
 
 // loadEvents has each unfinished event looked at, whose home may have been deleted meanwhile.
 func (c *Club) loadEvents(tx *Tx) {
 	for e := range tx.Events() {
 		if e.Ending == "" {
-			c.Tasks.Add(tx.directing(e.Home, e.ID))
+			c.Tasks.Add(tx.advanceTask(e.Home, e.ID))
 		}
 	}
 }
@@ -151,10 +151,12 @@ func (tx *Tx) AbandonVenue() {
 			eventGames.Put(tx.Tx, g, server, uint64(e.ID), uint64(index))
 		}
 	}
-	tx.Schedule(tx.directing(e.Home, e.ID))
+	tx.Schedule(tx.advanceTask(e.Home, e.ID))
 }
 
-func (tx *Tx) refreshPosts(id event.ID) { tx.Schedule(Refreshing.Keyed(tx.Place, uint64(id), id)) }
+func (tx *Tx) refreshPosts(id event.ID) {
+	tx.Schedule(RefreshEventPosts.Keyed(tx.Place, uint64(id), id))
+}
 
 // MainPostWritten returns when an event's sign-up or standings were last sent or edited.
 func (tx *Tx) MainPostWritten(id event.ID) time.Time {
@@ -170,8 +172,8 @@ func (p LivePost) slot() uint64 {
 	return 0
 }
 
-// Edited notes the edit of a message, unless a newer post has taken its place meanwhile.
-func (tx *Tx) Edited(id event.ID, message storage.MessageID, post LivePost) {
+// RecordEdit notes the edit of a message, unless a newer post has taken its place meanwhile.
+func (tx *Tx) RecordEdit(id event.ID, message storage.MessageID, post LivePost) {
 	if kept, _ := livePosts.Get(tx.Tx, tx.Place.Server, uint64(id), post.slot()); kept.Message == message {
 		post.Written = tx.Wall.UTC()
 		livePosts.Put(tx.Tx, post, tx.Place.Server, uint64(id), post.slot())

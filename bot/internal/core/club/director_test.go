@@ -22,7 +22,7 @@ func TestAPlanThatANewerOneReplacedIsNotApplied(t *testing.T) {
 	change(func(tx *Tx, e *event.Event) error { return errors.Join(tx.Enter(e, alice), tx.Enter(e, bob)) })
 
 	stored := f.tasks()
-	planning := stored[slices.IndexFunc(stored, func(t task.Task) bool { return t.Kind == string(Directing) })]
+	planning := stored[slices.IndexFunc(stored, func(t task.Task) bool { return t.Kind == string(AdvanceEvent) })]
 	var state *event.State
 	change(func(tx *Tx, e *event.Event) error { state = tx.StateOf(*e); return nil })
 	plan := state.Advance(f.at.Uptime, f.at.Wall, f.Dice())
@@ -30,7 +30,7 @@ func TestAPlanThatANewerOneReplacedIsNotApplied(t *testing.T) {
 	change(func(tx *Tx, e *event.Event) error {
 		return tx.ChangeEvent(e, func() error { return e.Leave(bob.ID, 0) })
 	})
-	f.do(func(tx *Tx) error { tx.Directed(planning, state, plan); return nil })
+	f.do(func(tx *Tx) error { tx.ApplyPlan(planning, state, plan); return nil })
 	change(func(_ *Tx, e *event.Event) error {
 		if e.IndexOf(bob.ID) >= 0 {
 			t.Error("the stale plan has brought back an entrant who had left")

@@ -10,27 +10,29 @@ import (
 	"chessbot/storage"
 )
 
-// Seating opens an event's game. It runs in the thread's lane, and so after the last result there is out.
-const Seating task.Kind[Seat] = "seat"
+// OpenEventGame opens an event's game. It runs in the thread's queue, and so after the last result there is out.
+const OpenEventGame task.Kind[GameOrder] = "seat"
 
-// A Seat is one of an event's games, and the board that it has been given.
-type Seat struct {
+// A GameOrder is one of an event's games, and the board that it has been given.
+type GameOrder struct {
 	Event event.ID `json:"event"`
 	Index int      `json:"index"`
 	Board int      `json:"board"`
 }
 
-func seatingOf(s *event.State, index int) Seat { return Seat{s.ID, index, s.Games[index].Board} }
+func gameOrderOf(s *event.State, index int) GameOrder {
+	return GameOrder{s.ID, index, s.Games[index].Board}
+}
 
-// SeatPlayers opens the game here, unless it has lost its board or its event.
-func (tx *Tx) SeatPlayers(s Seat) error {
+// OpenGame opens the game here, unless it has lost its board or its event.
+func (tx *Tx) OpenGame(s GameOrder) error {
 	e, _ := tx.EventAt(tx.Place.Channel)
 	g, _ := eventGames.Get(tx.Tx, tx.Place.Server, uint64(s.Event), uint64(s.Index))
 	if e.ID != s.Event || e.Ending != "" || g.Board != s.Board || g.ID != 0 {
 		return nil
 	}
 	tx.clearObstacles(e.ID, MuteThreads)
-	tx.abortSquatter()
+	tx.AbortStrayGame()
 	play, err := tx.FirstPosition(Terms{Rules: e.Rules})
 	if err != nil {
 		return err
@@ -69,7 +71,7 @@ func (tx *Tx) settleEventGame(m match.Match) {
 		e.Entrants[g.Players[m.Turn()]].Away = true
 		events.Put(tx.Tx, e, server, id)
 	}
-	tx.Schedule(tx.directing(e.Home, e.ID))
+	tx.Schedule(tx.advanceTask(e.Home, e.ID))
 }
 
 // isBoard reports whether this thread is in use by an event.
@@ -85,7 +87,7 @@ func (tx *Tx) moveBoard(m match.Match) {
 	eventBoards.Put(tx.Tx, event.Board{Thread: m.Place.Channel}, server, id, uint64(g.Board))
 	venues.Delete(tx.Tx, server, uint64(tx.Place.Channel))
 	venues.Put(tx.Tx, event.ID(id), server, uint64(m.Place.Channel))
-	tx.Schedule(tx.directing(m.Parent, event.ID(id)))
+	tx.Schedule(tx.advanceTask(m.Parent, event.ID(id)))
 }
 
 // StartArena lets an arena's time run once the board of its place is out.

@@ -76,7 +76,7 @@ func (tx *Tx) openSignUp(e event.Event) {
 // saveEvent stores an event, and has its director look at it.
 func (tx *Tx) saveEvent(e event.Event) {
 	events.Put(tx.Tx, e, tx.Place.Server, uint64(e.ID))
-	tx.Schedule(tx.directing(e.Home, e.ID))
+	tx.Schedule(tx.advanceTask(e.Home, e.ID))
 }
 
 // ChangeEvent saves what a step does to an event, unless it is refused.
@@ -90,7 +90,7 @@ func (tx *Tx) ChangeEvent(e *event.Event, step func() error) error {
 
 // Enter adds a member to an event, with the rating that they have now.
 func (tx *Tx) Enter(e *event.Event, p match.Player) error {
-	rating := int(math.Round(tx.standing(p.ID, e.Rules).Value))
+	rating := int(math.Round(tx.stateOf(p.ID, e.Rules).Value))
 	return tx.ChangeEvent(e, func() error {
 		return cmp.Or(tx.CheckBar(p.ID), e.Enter(event.Entrant{Member: p.ID, Name: p.Name, Username: p.Username, Rating: rating, Since: tx.Uptime}))
 	})
@@ -110,7 +110,7 @@ func (tx *Tx) StopEvent(e event.Event, organiser storage.UserID) error {
 	e.End(event.Stopped)
 	for _, board := range tx.StateOf(e).Boards {
 		if m, err := tx.In(board.Thread).Running(); err == nil && m.Memo.Event.ID == uint64(e.ID) && !m.Plays(organiser) {
-			_ = tx.Intervene(m, organiser, Intervention{Abort: true}) // An abort is never refused.
+			_ = tx.ScheduleRuling(m, organiser, Ruling{Abort: true}) // An abort is never refused.
 		}
 	}
 	tx.concludeEvent(e)

@@ -17,7 +17,7 @@ const freePlies = 10
 // they have open. Only the pieces are compared, since rules, rights and the turn are easily changed in
 // a copy. The positions one move further count too, since their evaluation would rate that move.
 func (tx *Tx) CheckEngineHelp(member storage.UserID, positions ...chess.Position) error {
-	for _, game := range tx.club.Roster.everywhere(func(l Listing) bool { return l.AtStake && l.Has(member) }) {
+	for _, game := range tx.club.Index.everywhere(func(l Listing) bool { return l.AtStake && l.Has(member) }) {
 		g := tx.Game(game)
 		if g == nil || g.Play.Plies() < freePlies {
 			continue

@@ -7,8 +7,8 @@ import (
 	"chessbot/storage"
 )
 
-// Feeding posts an Entry in the server's results channel.
-const Feeding task.Kind[Entry] = "feed"
+// PostResult posts an Entry in the server's results channel.
+const PostResult task.Kind[Entry] = "feed"
 
 // An EntryKind is what a line of the results channel tells of. It is stored.
 type EntryKind string
@@ -30,10 +30,10 @@ type Entry struct {
 	Nonce  string         `json:"nonce"`
 }
 
-func (tx *Tx) report(e Entry, by storage.UserID) {
+func (tx *Tx) postResult(e Entry, by storage.UserID) {
 	if channel := tx.ServerSettings().Results; channel != 0 {
 		e.Nonce = NewNonce()
-		t := Feeding.New(tx.In(channel).Place, e)
+		t := PostResult.New(tx.In(channel).Place, e)
 		t.Member = by
 		tx.Schedule(t)
 	}

@@ -12,7 +12,7 @@ import (
 
 // The tasks that follow from forgetting their Member.
 const (
-	Forgetting   task.Kind[Erasure]  = "forget"        // It goes on where one commit could not rewrite all games.
+	ForgetMember task.Kind[Erasure]  = "forget"        // It goes on where one commit could not rewrite all games.
 	ExpireLimits task.Kind[struct{}] = "expire limits" // It removes the limits that outlasted the forgetting.
 )
 
@@ -43,7 +43,7 @@ func (tx *Tx) CheckForget(member storage.UserID) error {
 // commit it reports false, and leaves the rest to a Forgetting task.
 func (tx *Tx) Forget(member storage.UserID, moderator bool) (done bool) {
 	if _, done = tx.forgetSome(member, moderator); !done {
-		t := Forgetting.New(tx.Place, Erasure{tx.takeOrigin(), moderator})
+		t := ForgetMember.New(tx.Place, Erasure{tx.takeOrigin(), moderator})
 		t.Member = member
 		tx.Schedule(t)
 	}
@@ -105,9 +105,9 @@ func (tx *Tx) forgetInTasks(member storage.UserID) {
 	}
 }
 
-// Evict forgets a member in a server without their asking: it aborts their running games and takes them
+// ForgetEverywhere forgets a member in a server without their asking: it aborts their running games and takes them
 // out of events first. It returns the topics of which it found something. Nothing else may be using the club.
-func (c *Club) Evict(ctx context.Context, server storage.ServerID, member storage.UserID) (found []Topic, err error) {
+func (c *Club) ForgetEverywhere(ctx context.Context, server storage.ServerID, member storage.UserID) (found []Topic, err error) {
 	for done := false; !done && err == nil; {
 		err = c.Update(c.Now(storage.Place{Server: server}), func(tx *Tx) error {
 			for _, m := range slices.Collect(tx.Matches(member)) {

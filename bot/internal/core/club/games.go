@@ -85,7 +85,7 @@ func (tx *Tx) Archive() iter.Seq[match.Match] {
 
 // MatchesEverywhere returns a member's running games in all servers, each at its own server's time.
 func (tx *Tx) MatchesEverywhere(member storage.UserID) (all []match.Match) {
-	for _, place := range tx.club.Roster.everywhere(func(l Listing) bool { return l.Has(member) }) {
+	for _, place := range tx.club.Index.everywhere(func(l Listing) bool { return l.Has(member) }) {
 		there := tx.In(place.Channel)
 		there.Moment = tx.club.Now(place)
 		if m, err := there.Running(); err == nil {
@@ -97,7 +97,7 @@ func (tx *Tx) MatchesEverywhere(member storage.UserID) (all []match.Match) {
 
 // ThreadsOf returns the threads of this channel in which a member plays or is challenged.
 func (tx *Tx) ThreadsOf(member storage.UserID) (threads []storage.ChannelID) {
-	for _, place := range tx.club.Roster.Places(tx.Place.Server, func(l Listing) bool { return l.Parent == tx.Place.Channel && l.Has(member) }) {
+	for _, place := range tx.club.Index.Places(tx.Place.Server, func(l Listing) bool { return l.Parent == tx.Place.Channel && l.Has(member) }) {
 		threads = append(threads, place.Channel)
 	}
 	slices.Sort(threads)
@@ -133,19 +133,19 @@ func (tx *Tx) Save(m match.Match) {
 	}
 	tx.PutGame(m.Stored())
 	if m.Ending != nil {
-		tx.followUp(m)
+		tx.gameEnded(m)
 	}
 	tx.games++
-	tx.afterCommit(func() { tx.club.watch(m) })
+	tx.afterCommit(func() { tx.club.indexGame(m) })
 }
 
-// followUp tells all that a stored ending matters to.
-func (tx *Tx) followUp(m match.Match) {
+// gameEnded tells all that a stored ending matters to.
+func (tx *Tx) gameEnded(m match.Match) {
 	if m.InEvent() {
 		tx.settleEventGame(m)
 	}
 	if m.Ending.Result != chess.NoResult && m.BetweenMembers() {
-		tx.report(Entry{Kind: ResultEntry, Game: m.ID}, 0)
+		tx.postResult(Entry{Kind: ResultEntry, Game: m.ID}, 0)
 	}
 	if m.HasCrowd() {
 		tx.dropPoll(m.Place.Channel)
@@ -156,7 +156,7 @@ func (tx *Tx) followUp(m match.Match) {
 // saveAndShow saves a game, and owes its place the board.
 func (tx *Tx) saveAndShow(m match.Match, n Notice) {
 	tx.Save(m)
-	n.Game, n.Quiet = m.ID, n.Quiet || tx.pesters(m, n)
+	n.Game, n.Quiet = m.ID, n.Quiet || tx.countPing(m, n)
 	n.Began, n.Revision, n.Plies = m.TurnBegan, m.Revision, m.Play.Plies()
 	tx.Announce(n)
 }

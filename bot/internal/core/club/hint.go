@@ -5,8 +5,8 @@ import (
 	"chessbot/storage"
 )
 
-// Hinting searches for a hint and gives it. It runs in the lane, so the position stays as it is.
-const Hinting task.Kind[Hint] = "hint"
+// GiveHint searches for a hint and gives it. It runs in the queue, so the position stays as it is.
+const GiveHint task.Kind[Hint] = "hint"
 
 // A Hint is one that a member has asked for.
 type Hint struct {
@@ -30,7 +30,7 @@ func (tx *Tx) AskHint(member storage.UserID) error {
 		return err
 	}
 	tx.Save(m)
-	t := Hinting.New(tx.Place, Hint{TurnOf(m), again, tx.takeOrigin(), NewNonce()})
+	t := GiveHint.New(tx.Place, Hint{TurnOf(m), again, tx.takeOrigin(), NewNonce()})
 	t.Member = member
 	tx.Schedule(t)
 	return nil

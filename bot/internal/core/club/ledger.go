@@ -32,14 +32,14 @@ type entry struct {
 	Date    time.Time       `json:"date"`
 	Result  chess.Result    `json:"result"` // NoResult if it does not count
 	Players [2]playerNumber `json:"players"`
-	Before  [2]standing     `json:"before"`
+	Before  [2]ratingState  `json:"before"`
 
 	// Shift corrects a game that is older than the ledger. It is added to the value and the record.
 	Shift [2]storage.Rating `json:"shift,omitzero"`
 }
 
 // after returns both sides' standings after the entry.
-func (e entry) after() [2]standing {
+func (e entry) after() [2]ratingState {
 	after := e.Before
 	for side := range chess.Color(2) {
 		s, change := &after[side], e.Shift[side]
@@ -82,7 +82,7 @@ func nextKey[T any](tx *Tx, table storage.Table[T]) uint64 {
 func (tx *Tx) newEntry(m match.Match) entry {
 	e := entry{Game: m.ID, Rules: m.Rules(), Date: m.Ending.Date, Result: chess.NoResult}
 	for side, seat := range m.Seats {
-		e.Before[side] = tx.standing(seat.Member, m.Rules())
+		e.Before[side] = tx.stateOf(seat.Member, m.Rules())
 		if seat.Member != 0 {
 			e.Players[side] = tx.enrol(seat.Member)
 		}
@@ -99,19 +99,19 @@ func (tx *Tx) enter(e entry) (position uint64) {
 			appearances.Put(tx.Tx, true, tx.Place.Server, uint64(number), uint64(e.Rules), position)
 		}
 	}
-	tx.handOn(e, position)
+	tx.carryForward(e, position)
 	return position
 }
 
-// handOn gives each player's standing after an entry to their next entry, or after their last to them.
-func (tx *Tx) handOn(e entry, position uint64) {
+// carryForward gives each player's standing after an entry to their next entry, or after their last to them.
+func (tx *Tx) carryForward(e entry, position uint64) {
 	server := tx.Place.Server
 	for side, after := range e.after() {
 		number := e.Players[side]
 		next := tx.nextAppearance(number, e.Rules, position)
 		if next == 0 {
 			member, _ := numbers.Get(tx.Tx, server, uint64(number))
-			tx.putStanding(member, e.Rules, after)
+			tx.putState(member, e.Rules, after)
 			continue
 		}
 		later, _ := ledger.Get(tx.Tx, server, next)
@@ -144,7 +144,7 @@ func (tx *Tx) replaySome(from uint64) (next uint64) {
 		if !found {
 			return 0
 		}
-		tx.handOn(e, position)
+		tx.carryForward(e, position)
 	}
 	return from + entriesPerCommit
 }

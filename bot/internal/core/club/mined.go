@@ -17,8 +17,8 @@ var (
 	retries = storage.Table[puzzle.Puzzle]{Name: "retry puzzles"} // by game and ply
 )
 
-// Mining looks for puzzles in a finished game. A server has one such task while it has unmined games.
-const Mining task.Kind[storage.GameID] = "mine"
+// MineGame looks for puzzles in a finished game. A server has one such task while it has unmined games.
+const MineGame task.Kind[storage.GameID] = "mine"
 
 // A Find is a puzzle from one of the server's games.
 type Find struct {
@@ -36,21 +36,21 @@ func (tx *Tx) queueForMining(m match.Match) {
 		return
 	}
 	if nextKey(tx, unmined) == 1 {
-		t := Mining.New(tx.serverPlace(), m.ID)
+		t := MineGame.New(tx.serverPlace(), m.ID)
 		t.NotBefore = tx.Wall.Add(afterReviews)
 		tx.Schedule(t)
 	}
 	unmined.Put(tx.Tx, true, tx.Place.Server, uint64(m.ID))
 }
 
-// Mined stores what a game has given, and moves on to the next.
-func (tx *Tx) Mined(game storage.GameID, finds []Find) {
+// SavePuzzles stores what a game has given, and moves on to the next.
+func (tx *Tx) SavePuzzles(game storage.GameID, finds []Find) {
 	for i, find := range finds {
 		mined.Put(tx.Tx, find, tx.Place.Server, uint64(game), uint64(i))
 	}
 	unmined.Delete(tx.Tx, tx.Place.Server, uint64(game))
 	if next := nextKey(tx, unmined) - 1; next != 0 {
-		t := Mining.New(tx.serverPlace(), storage.GameID(next))
+		t := MineGame.New(tx.serverPlace(), storage.GameID(next))
 		t.NotBefore = tx.Wall // so that the console does not wait for it
 		tx.Schedule(t)
 	}

@@ -54,7 +54,7 @@ type Notice struct {
 	Side           chess.Color       `json:"side,omitzero"`     // who opened or joined
 	Replaced       bool              `json:"replaced,omitzero"` // an idle game made room
 	Quiet          bool              `json:"quiet,omitzero"`    // it pings nobody
-	Spurned        bool              `json:"spurned,omitzero"`  // the computer has declined the crowd's draw
+	DrawDeclined   bool              `json:"spurned,omitzero"`  // the computer has declined the crowd's draw
 	RulesUnasked   bool              `json:"rules_unasked,omitzero"`
 	Answered       bool              `json:"answered,omitzero"` // the last move was the computer's, or a conditional one
 	QueenByDefault chess.Move        `json:"queen_by_default,omitzero"`
@@ -128,15 +128,15 @@ func (tx *Tx) Subject(n Notice) (match.Match, error) {
 	return m, err
 }
 
-// A Showing is a game as a board has it.
-type Showing struct {
+// A ShownGame is a game as a board has it.
+type ShownGame struct {
 	match.Match
 	Tidy  bool // it deletes the game's last board
 	Stays bool // the next one does not delete it
 }
 
-// adoptMarks turns the marks with which format 1 owed a board into notices.
-func (tx *Tx) adoptMarks(places []storage.Place) {
+// upgradeMarks turns the marks with which format 1 owed a board into notices.
+func (tx *Tx) upgradeMarks(places []storage.Place) {
 	for _, place := range places {
 		mark, _ := tx.Unanswered(place)
 		tx.PutUnanswered(place, storage.Unanswered{})

@@ -20,7 +20,7 @@ var (
 type Solver struct {
 	Name   string         `json:"name"`
 	Rating storage.Rating `json:"rating"` // a solution is a win
-	Wish   Wish           `json:"wish,omitzero"`
+	Filter PuzzleFilter   `json:"wish,omitzero"`
 
 	Streak  int `json:"streak,omitzero"` // of daily puzzles solved at the first try
 	LastDay int `json:"last_day,omitzero"`
@@ -35,8 +35,8 @@ const (
 	Mine Source = "mine"
 )
 
-// A Wish is the kind of puzzle that a member has asked for.
-type Wish struct {
+// A PuzzleFilter is the kind of puzzle that a member has asked for.
+type PuzzleFilter struct {
 	Source  Source `json:"source,omitzero"`
 	Capture bool   `json:"capture,omitzero"`
 	Theme   string `json:"theme,omitzero"`
@@ -44,7 +44,7 @@ type Wish struct {
 }
 
 // Rules returns those of the set that the wish is for.
-func (w Wish) Rules() chess.Rules {
+func (w PuzzleFilter) Rules() chess.Rules {
 	if w.Capture {
 		return chess.Capture
 	}
@@ -104,7 +104,7 @@ func (tx *Tx) Attempt(member storage.UserID, slot Slot) (a Attempt, open bool) {
 }
 
 // PuzzleSet returns the one that a wish draws from.
-func (tx *Tx) PuzzleSet(w Wish) *puzzle.Set { return tx.club.Puzzles.Set(w.Rules()) }
+func (tx *Tx) PuzzleSet(w PuzzleFilter) *puzzle.Set { return tx.club.Puzzles.Set(w.Rules()) }
 
 func (tx *Tx) seenBy(member storage.UserID) func(puzzle.Puzzle) bool {
 	return func(p puzzle.Puzzle) bool {
@@ -114,7 +114,7 @@ func (tx *Tx) seenBy(member storage.UserID) func(puzzle.Puzzle) bool {
 }
 
 // OpenPuzzle gives a member a new one.
-func (tx *Tx) OpenPuzzle(p match.Player, w Wish) (a Attempt, err error) {
+func (tx *Tx) OpenPuzzle(p match.Player, w PuzzleFilter) (a Attempt, err error) {
 	s := tx.Solver(p.ID)
 	var found bool
 	if w.Source == "" {
@@ -126,7 +126,7 @@ func (tx *Tx) OpenPuzzle(p match.Player, w Wish) (a Attempt, err error) {
 	if !found {
 		return a, Refusal{Reason: map[Source]Reason{"": NoSuchPuzzle, Ours: NoneOfOurs, Mine: NoneOfMine}[w.Source]}
 	}
-	s.Name, s.Wish = p.Name, w
+	s.Name, s.Filter = p.Name, w
 	solvers.Put(tx.Tx, s, tx.Place.Server, uint64(p.ID))
 	return tx.begin(p.ID, a), nil
 }
@@ -181,7 +181,7 @@ func (tx *Tx) ratePuzzle(member storage.UserID, a *Attempt, solved int) {
 		return
 	}
 	s := tx.Solver(member)
-	before := standing{Rating: s.Rating}.at(tx.Wall)
+	before := ratingState{Rating: s.Rating}.at(tx.Wall)
 	after := before.After(rating.Game{Opponent: rating.Rating{Value: float64(a.Rating), Deviation: puzzleDeviation}, Points: float64(solved)})
 	if a.Themed && solved == 1 { // the theme was a hint
 		after.Value = (before.Value + after.Value) / 2

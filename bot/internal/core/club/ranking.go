@@ -21,7 +21,7 @@ func (tx *Tx) Ratings(member storage.UserID) map[chess.Rules]storage.Rating {
 	ratings := tx.Member(tx.Place.Server, member).Ratings
 	p, _ := players.Get(tx.Tx, tx.Place.Server, uint64(member))
 	for rules, r := range ratings {
-		ratings[rules] = standing{r, p.Played[rules]}.today(tx.Wall)
+		ratings[rules] = ratingState{r, p.Played[rules]}.today(tx.Wall)
 	}
 	return ratings
 }
@@ -30,7 +30,7 @@ func (tx *Tx) Ratings(member storage.UserID) map[chess.Rules]storage.Rating {
 func (tx *Tx) Leaders(rules chess.Rules) (ranks []Rank) {
 	for member, r := range tx.Ranking(tx.Place.Server, rules) {
 		p, _ := players.Get(tx.Tx, tx.Place.Server, uint64(member))
-		ranks = append(ranks, Rank{member, standing{r, p.Played[rules]}.today(tx.Wall)})
+		ranks = append(ranks, Rank{member, ratingState{r, p.Played[rules]}.today(tx.Wall)})
 	}
 	return sortRanks(ranks)
 }
@@ -136,7 +136,7 @@ func (tx *Tx) dateRatings() {
 			tx.enrol(rank.Member)
 			for m := range tx.GamesOf(rank.Member) {
 				if m.Counts() && m.Rules() == rules {
-					tx.putStanding(rank.Member, rules, standing{tx.standing(rank.Member, rules).Rating, m.Ending.Date.UTC()})
+					tx.putState(rank.Member, rules, ratingState{tx.stateOf(rank.Member, rules).Rating, m.Ending.Date.UTC()})
 					break
 				}
 			}

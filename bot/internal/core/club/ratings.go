@@ -52,25 +52,25 @@ func (tx *Tx) RatingsBefore(m match.Match) (ratings [2]float64, known bool) {
 		case m.Ending != nil:
 			ratings[side] = m.Ending.Ratings[side].Before
 		default:
-			ratings[side] = tx.standing(seat.Member, m.Rules()).Value
+			ratings[side] = tx.stateOf(seat.Member, m.Rules()).Value
 		}
 	}
 	return ratings, m.Rated && m.Full() && ratings[0] != 0
 }
 
-// A standing is all that a player's next rating depends on, under one rule set.
-type standing struct {
+// A ratingState is all that a player's next rating depends on, under one rule set.
+type ratingState struct {
 	storage.Rating
 	Played time.Time `json:"played,omitzero"` // their last game that counted
 }
 
-func newcomer() standing {
+func newcomer() ratingState {
 	r := rating.Initial()
-	return standing{Rating: storage.Rating{Value: r.Value, Deviation: r.Deviation, Volatility: r.Volatility, Provisional: true}}
+	return ratingState{Rating: storage.Rating{Value: r.Value, Deviation: r.Deviation, Volatility: r.Volatility, Provisional: true}}
 }
 
 // at returns the rating on a date, by which absence has widened its deviation.
-func (s standing) at(date time.Time) rating.Rating {
+func (s ratingState) at(date time.Time) rating.Rating {
 	r := rating.Rating{Value: s.Value, Deviation: s.Deviation, Volatility: s.Volatility}
 	if s.Played.IsZero() {
 		return r
@@ -79,24 +79,24 @@ func (s standing) at(date time.Time) rating.Rating {
 }
 
 // today is at for showing.
-func (s standing) today(date time.Time) storage.Rating {
+func (s ratingState) today(date time.Time) storage.Rating {
 	r := s.at(date)
 	s.Deviation, s.Provisional = r.Deviation, r.Provisional()
 	return s.Rating
 }
 
-func (tx *Tx) standing(member storage.UserID, rules chess.Rules) standing {
+func (tx *Tx) stateOf(member storage.UserID, rules chess.Rules) ratingState {
 	r, rated := tx.Member(tx.Place.Server, member).Ratings[rules]
 	if !rated {
 		return newcomer()
 	}
 	p, _ := players.Get(tx.Tx, tx.Place.Server, uint64(member))
-	return standing{r, p.Played[rules]}
+	return ratingState{r, p.Played[rules]}
 }
 
-// putStanding takes member 0 for a forgotten one. Without a game there is no rating.
-func (tx *Tx) putStanding(member storage.UserID, rules chess.Rules, s standing) {
-	if member == 0 || s == tx.standing(member, rules) {
+// putState takes member 0 for a forgotten one. Without a game there is no rating.
+func (tx *Tx) putState(member storage.UserID, rules chess.Rules, s ratingState) {
+	if member == 0 || s == tx.stateOf(member, rules) {
 		return
 	}
 	server := tx.Place.Server

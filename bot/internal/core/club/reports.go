@@ -8,10 +8,10 @@ import (
 	"chessbot/storage"
 )
 
-// A report is promised in its lane, and then made in the background.
+// A report is promised in its queue, and then made in the background.
 const (
-	Promise   task.Kind[Report] = "promise"
-	Reporting task.Kind[Report] = "report"
+	PromiseReport task.Kind[Report] = "promise"
+	MakeReport    task.Kind[Report] = "report"
 )
 
 // A ReportKind is slow work on a finished game. It is stored.
@@ -34,27 +34,27 @@ type Report struct {
 // maxReports may be under way or waiting, in all servers together.
 const maxReports = 16
 
-// A reportBook counts the stored reports. A place in it is taken inside the
+// A openReports counts the stored reports. A place in it is taken inside the
 // transaction that stores one, so the limits are exact.
-type reportBook struct {
+type openReports struct {
 	mu   sync.Mutex
 	open map[string]task.Task // by nonce
 }
 
-func (b *reportBook) put(r Report, t task.Task) {
+func (b *openReports) put(r Report, t task.Task) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.open = with(b.open, r.Nonce, t)
 }
 
-func (b *reportBook) remove(r Report) {
+func (b *openReports) remove(r Report) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	delete(b.open, r.Nonce)
 }
 
 // check leaves out the reports of a server that is not being served, which may wait for weeks.
-func (b *reportBook) check(member storage.UserID, clock Clock) error {
+func (b *openReports) check(member storage.UserID, clock Clock) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	underWay := 0
@@ -73,8 +73,8 @@ func (b *reportBook) check(member storage.UserID, clock Clock) error {
 	return nil
 }
 
-// Order owes a member a report on a game.
-func (tx *Tx) Order(kind ReportKind, m match.Match, member storage.UserID) error {
+// OrderReport owes a member a report on a game.
+func (tx *Tx) OrderReport(kind ReportKind, m match.Match, member storage.UserID) error {
 	switch {
 	case m.Ending == nil:
 		return Refusal{Reason: StillRunning}
@@ -91,7 +91,7 @@ func (tx *Tx) Order(kind ReportKind, m match.Match, member storage.UserID) error
 		return err
 	}
 	r := Report{kind, m.ID, tx.takeOrigin(), NewNonce()}
-	t := Promise.New(tx.Place, r)
+	t := PromiseReport.New(tx.Place, r)
 	t.Member = member
 	tx.Schedule(t)
 	book.put(r, t)
@@ -99,10 +99,10 @@ func (tx *Tx) Order(kind ReportKind, m match.Match, member storage.UserID) error
 	return nil
 }
 
-// Promised moves on from a Promise task to the report itself.
-func (tx *Tx) Promised(promise task.Task, r Report) {
+// RecordPromise moves on from a Promise task to the report itself.
+func (tx *Tx) RecordPromise(promise task.Task, r Report) {
 	tx.Done(promise)
-	t := Reporting.New(tx.Place, r)
+	t := MakeReport.New(tx.Place, r)
 	t.Member = promise.Member
 	tx.Schedule(t)
 }

@@ -73,7 +73,7 @@ func leaveTraces(tx *Tx) error {
 	tx.PutServerSettings(Settings{Results: 5, Daily: 5})
 	crowd, refusal := tx.In(3).Start(Terms{Starter: alice, Window: time.Minute, Opponent: bob.Seat(storage.Taken)})
 	err = errors.Join(err, refusal, tx.In(3).Vote(crowd, alice.ID, vote.Draw))
-	tx.Dawn()
+	tx.StartDay()
 	daily, failure := tx.OpenDaily(alice.ID, 1)
 	tx.solvedDaily(alice, daily)
 	err = errors.Join(err, failure)
@@ -86,7 +86,7 @@ func leaveTraces(tx *Tx) error {
 		tx.Save(challenge)
 		err = errors.Join(err, failure)
 	}
-	return errors.Join(err, tx.Order(Review, m, alice.ID), tx.PlanThread(Terms{Starter: alice}),
+	return errors.Join(err, tx.OrderReport(Review, m, alice.ID), tx.PlanThread(Terms{Starter: alice}),
 		tx.PlanThread(Terms{Starter: bob, Opponent: alice.Seat(storage.Invited)}))
 }
 
@@ -136,9 +136,9 @@ func TestAnUnreadableGameIsSetAside(t *testing.T) {
 		_, other := tx.In(2).Start(Terms{Starter: bob})
 		return errors.Join(err, other)
 	})
-	f.Roster.removeServer(server)
-	if err := f.Load([]storage.ServerID{server}); err != nil || f.Roster.Size() != 1 {
-		t.Fatalf("%d games were loaded (%v)", f.Roster.Size(), err)
+	f.Index.removeServer(server)
+	if err := f.Load([]storage.ServerID{server}); err != nil || f.Index.Size() != 1 {
+		t.Fatalf("%d games were loaded (%v)", f.Index.Size(), err)
 	}
 	f.do(func(tx *Tx) error {
 		_, err := tx.Start(Terms{Starter: bob})

@@ -26,7 +26,7 @@ type Relocation struct {
 }
 
 // MoveToThread lets the game that has lost its thread go on in the new one, or aborts it if there is none.
-// It may put a game into that thread from another lane, since the thread is a moment old.
+// It may put a game into that thread from another queue, since the thread is a moment old.
 func (tx *Tx) MoveToThread(r Relocation) {
 	m, err := tx.Running()
 	if err != nil || m.ID != r.Game {
@@ -39,9 +39,9 @@ func (tx *Tx) MoveToThread(r Relocation) {
 		return
 	}
 	old, there := tx.Place, tx.In(r.Thread)
-	there.abortSquatter()
+	there.AbortStrayGame()
 	tx.Vacate(old)
-	tx.afterCommit(func() { tx.club.unwatch(old) })
+	tx.afterCommit(func() { tx.club.unindexGame(old) })
 	m.Place, m.OwnThread = there.Place, true
 	m.Memo.ThreadLost, m.Memo.FirstBoard, m.Memo.LastBoard = false, 0, 0
 	m.SetShut(false)
@@ -51,8 +51,8 @@ func (tx *Tx) MoveToThread(r Relocation) {
 	}
 }
 
-// abortSquatter aborts a game that was started in the moment before this thread was given to another.
-func (tx *Tx) abortSquatter() {
+// AbortStrayGame aborts a game that was started in the moment before this thread was given to another.
+func (tx *Tx) AbortStrayGame() {
 	if squatter, err := tx.Running(); err == nil {
 		squatter.Abort(match.Replaced, 0)
 		tx.Save(squatter)

@@ -48,7 +48,7 @@ func (c *Club) Load(servers []storage.ServerID) error {
 		}
 		for server, places := range marked {
 			tx.Place = storage.Place{Server: server}
-			tx.adoptMarks(places)
+			tx.upgradeMarks(places)
 		}
 		return nil
 	})
@@ -61,7 +61,7 @@ func (c *Club) loadTasks(tx *Tx) {
 			c.boards.expect(t.Place, n)
 		}
 		c.Tasks.Add(t)
-		for _, kind := range []task.Kind[Report]{Promise, Reporting} {
+		for _, kind := range []task.Kind[Report]{PromiseReport, MakeReport} {
 			if r, err := kind.Args(t); err == nil {
 				c.reports.put(r, t)
 			}
@@ -74,7 +74,7 @@ func (c *Club) loadGames(tx *Tx) (unreadable []storage.Place) {
 		err := tx.Try(func() error {
 			m, err := tx.In(place.Channel).Running()
 			if err == nil {
-				c.watch(m)
+				c.indexGame(m)
 			}
 			return err
 		})
@@ -88,7 +88,7 @@ func (c *Club) loadGames(tx *Tx) (unreadable []storage.Place) {
 
 // DeleteServer removes all of a server's data, in commits that hold nobody up.
 func (c *Club) DeleteServer(ctx context.Context, server storage.ServerID) error {
-	c.Roster.removeServer(server)
+	c.Index.removeServer(server)
 	c.Tasks.DropServer(server)
 	for done := false; !done; {
 		err := c.Store.Update(func(tx *storage.Tx) error {

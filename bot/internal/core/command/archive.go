@@ -59,7 +59,7 @@ func animate(c *call) (*view.Reply, error) { return nil, order(c, club.Animation
 func order(c *call, kind club.ReportKind) error {
 	m, err := chosenGame(c)
 	if err == nil {
-		err = c.tx.Order(kind, m, c.Member.ID)
+		err = c.tx.OrderReport(kind, m, c.Member.ID)
 	}
 	if err == nil && kind == club.Animation && c.Access.CannotAttach {
 		return view.Refuse("fault.cannot_attach")

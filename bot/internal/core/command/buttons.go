@@ -17,13 +17,13 @@ var errLapsed = view.Refuse("button.lapsed")
 // parent is a request in the thread.
 func (r *Request) Press(id, value string) {
 	r.Button, r.Args = id, Args{"move": value}
-	if t, _ := view.ParseTicket(id); t.Thread != 0 {
+	if t, _ := view.ParseButtonID(id); t.Thread != 0 {
 		r.pressedIn, r.Place.Channel = r.Place.Channel, t.Thread
 	}
 }
 
 func press(c *call) (*view.Reply, error) {
-	t, readable := view.ParseTicket(c.Button)
+	t, readable := view.ParseButtonID(c.Button)
 	if !readable {
 		return nil, errLapsed
 	}
@@ -54,8 +54,8 @@ func press(c *call) (*view.Reply, error) {
 	return c.scene.Done(t.Thread), err
 }
 
-// pressFor is press for a ticket of this channel's game.
-func pressFor(c *call, t view.Ticket, m match.Match) (*view.Reply, error) {
+// pressFor is press for a button id of this channel's game.
+func pressFor(c *call, t view.ButtonID, m match.Match) (*view.Reply, error) {
 	seatWaits := (t.Subject == view.Vacancy || t.Subject == view.Challenge) && m.Ending == nil && !m.Full()
 	switch asked := m.Seats[t.By.Other()]; {
 	case t.Subject == view.Move:

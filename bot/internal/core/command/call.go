@@ -64,7 +64,7 @@ func (c *call) checkPlace() error {
 	if c.Via == Prefix && !c.when.holdsIn(c) {
 		return errIgnored
 	}
-	if _, running := c.service.Club.Roster.At(c.Place); running || !c.cmd.followsThread {
+	if _, running := c.service.Club.Index.At(c.Place); running || !c.cmd.followsThread {
 		return nil
 	}
 	if _, running := eventAtHome(c); running && c.cmd.name == "status" {

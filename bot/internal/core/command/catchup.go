@@ -35,7 +35,7 @@ func CountsWhileAway(req Request) bool {
 }
 
 // CatchUp applies a gap's requests in order, and leaves one board for all of them. The caller must hold
-// the place's lane, so that no timer comes first. After an error it is called again with the same gap.
+// the place's queue, so that no timer comes first. After an error it is called again with the same gap.
 //
 // A request that is refused gets no answer, and no later catch-up looks at it again. It stays
 // unclaimed, since a live event may still come for it and must be answered.

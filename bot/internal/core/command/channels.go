@@ -31,8 +31,8 @@ func readChannels(c *call, typed string) (channels []storage.ChannelID, err erro
 	return channels, nil
 }
 
-// readOutlet reads one channel that the bot is to post in, or "none".
-func readOutlet(c *call, typed string) (storage.ChannelID, error) {
+// ReadPostingChannel reads one channel that the bot is to post in, or "none".
+func ReadPostingChannel(c *call, typed string) (storage.ChannelID, error) {
 	if strings.EqualFold(typed, "none") {
 		return 0, nil
 	}
@@ -53,9 +53,9 @@ func readOutlet(c *call, typed string) (storage.ChannelID, error) {
 	return channels[0], nil
 }
 
-func channelsKnob(c *call, s *club.Settings) knob {
+func channelsSetting(c *call, s *club.Settings) Setting {
 	const most = 25
-	return knob{
+	return Setting{
 		name: "channels", example: "#chess",
 		get: func() string {
 			return cmp.Or(view.ChannelLinks(s.Channels...), "all")
@@ -79,10 +79,10 @@ func channelsKnob(c *call, s *club.Settings) knob {
 	}
 }
 
-func resultsKnob(c *call, s *club.Settings) knob {
-	return knob{
+func resultsSetting(c *call, s *club.Settings) Setting {
+	return Setting{
 		name: "results", example: "#results",
 		get: func() string { return cmp.Or(view.ChannelLinks(s.Results), "none") },
-		set: func(value string) (err error) { s.Results, err = readOutlet(c, value); return err },
+		set: func(value string) (err error) { s.Results, err = ReadPostingChannel(c, value); return err },
 	}
 }

@@ -104,11 +104,11 @@ func withdraw(c *call, e *event.Event) (*view.Reply, error) {
 	if c.Member.Admin {
 		organiser = c.Member.ID
 	}
-	return c.scene.Whisper(text.M("event.left")), c.tx.ChangeEvent(e, func() error { return e.Leave(c.Member.ID, organiser) })
+	return c.scene.Private(text.M("event.left")), c.tx.ChangeEvent(e, func() error { return e.Leave(c.Member.ID, organiser) })
 }
 
 // pressForEvent is for the buttons of a sign-up.
-func pressForEvent(c *call, t view.Ticket) (*view.Reply, error) {
+func pressForEvent(c *call, t view.ButtonID) (*view.Reply, error) {
 	e, found := c.tx.Event(event.ID(t.Game))
 	switch {
 	case !found || e.Home != cmp.Or(c.Access.Parent, c.Place.Channel):
@@ -121,7 +121,7 @@ func pressForEvent(c *call, t view.Ticket) (*view.Reply, error) {
 
 func startEvent(c *call, e *event.Event) (*view.Reply, error) {
 	home, _ := c.BotIn(e.Home)
-	err := cmp.Or(c.tx.StartEvent(e), view.Voice{Access: home}.CheckThreads())
+	err := cmp.Or(c.tx.StartEvent(e), view.Formatter{Access: home}.CheckThreads())
 	return c.scene.Started(e), err
 }
 
@@ -138,7 +138,7 @@ func removeEntrant(c *call, e *event.Event) (*view.Reply, error) {
 }
 
 func stopEvent(c *call, e *event.Event) (*view.Reply, error) {
-	return c.scene.Whisper(text.M("event.stopping")), c.tx.StopEvent(*e, c.Member.ID)
+	return c.scene.Private(text.M("event.stopping")), c.tx.StopEvent(*e, c.Member.ID)
 }
 
 func crossTable(c *call, e *event.Event) (*view.Reply, error) {
@@ -170,7 +170,7 @@ func showPage(c *call, e *event.Event) (*view.Reply, error) {
 
 // IsEntry reports whether a request enters an event, or leaves one.
 func IsEntry(req Request) bool {
-	t, _ := view.ParseTicket(req.Button)
+	t, _ := view.ParseButtonID(req.Button)
 	cmd := read(req).cmd
 	return t.Subject == view.Enter || t.Subject == view.Withdraw || cmd.name == "event" && (cmd.verb == "join" || cmd.verb == "leave")
 }

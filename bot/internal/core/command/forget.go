@@ -11,17 +11,17 @@ func forget(c *call) (*view.Reply, error) {
 		return nil, err
 	}
 	if !arg[bool](c, "confirm") {
-		return c.scene.Whisper(text.M("forget.ask")), nil
+		return c.scene.Private(text.M("forget.ask")), nil
 	}
 	if done := c.tx.Forget(c.Member.ID, c.Member.Moderator); !done {
 		return nil, nil
 	}
-	return c.scene.Whisper(text.M("forget.done")), nil
+	return c.scene.Private(text.M("forget.done")), nil
 }
 
 // privacy says what is stored, by the same list that forgetting goes by.
 func privacy(c *call) *view.Reply {
-	r := c.scene.Whisper(text.M("privacy.stored"))
+	r := c.scene.Private(text.M("privacy.stored"))
 	for _, topic := range club.Topics() {
 		r.Lines = append(r.Lines, text.Join[any](" ", "•", text.For("stored.", topic)))
 	}

@@ -24,7 +24,7 @@ func help(c *call) (*view.Reply, error) {
 			return privacy(c), nil
 		}
 		if page, exists := helpPages[word]; exists {
-			return c.scene.Whisper(text.M(page)), nil
+			return c.scene.Private(text.M(page)), nil
 		}
 		meant, _, _ := strings.Cut(aliases[word].means, " ")
 		cmd := lookup(cmp.Or(meant, word))
@@ -35,10 +35,10 @@ func help(c *call) (*view.Reply, error) {
 		if cmd.moves && c.Access.Address != "" {
 			detail = text.M("help.move_unread")
 		}
-		return c.scene.Whisper(summary(cmd, cmd.synopsis()), detail), nil
+		return c.scene.Private(summary(cmd, cmd.synopsis()), detail), nil
 	}
 
-	r := c.scene.Whisper(view.Bold(text.M("help.title")))
+	r := c.scene.Private(view.Bold(text.M("help.title")))
 	groups := map[text.Key][]string{}
 	for _, cmd := range table {
 		switch {

@@ -32,7 +32,7 @@ func Normalise(typed string) string {
 // message may be a command. The mention is the one that addresses the bot, if any.
 func (s *Service) Recognise(req *Request, content, mention string) bool {
 	content = Normalise(content)
-	printer := s.voice(*req).Printer
+	printer := s.formatter(*req).Printer
 	req.language = printer.Language
 	if rest, ok := strings.CutPrefix(content, mention); ok && mention != "" {
 		req.Via, req.Text = Mention, strings.TrimLeft(rest, ",: ")
@@ -58,7 +58,7 @@ func (s *Service) Recognise(req *Request, content, mention string) bool {
 
 // listensTo reports whether a message without a prefix could be a move, by where it is and who wrote it.
 func (s *Service) listensTo(req Request) bool {
-	game, running := s.Club.Roster.At(req.Place)
+	game, running := s.Club.Index.At(req.Place)
 	return running && (game.Has(req.Member.ID) || game.Crowd || req.Missed) && (req.Board != 0 || game.OwnThread || req.Place.Server.Direct())
 }
 

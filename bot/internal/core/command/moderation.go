@@ -66,8 +66,8 @@ func endElsewhere(c *call, m match.Match, ruling chess.Result) (*view.Reply, err
 	case !c.Member.AdminOf(cmp.Or(m.Parent, m.Place.Channel)):
 		return nil, view.Refuse("order.not_admin_there", "ID", m.ID)
 	}
-	err := c.tx.Intervene(m, c.Member.ID, club.Intervention{Ruling: ruling})
-	return c.scene.Intervened(m), err
+	err := c.tx.ScheduleRuling(m, c.Member.ID, club.Ruling{Result: ruling})
+	return c.scene.RulingScheduled(m), err
 }
 
 func endAll(c *call) (*view.Reply, error) {
@@ -137,7 +137,7 @@ func block(c *call) (*view.Reply, error) {
 	case member == c.Member.ID || c.Mentioned[member].Bot:
 		return nil, view.Refuse("order.cannot_block")
 	default:
-		return c.scene.Whisper(text.M("order.blocked", "Player", c.scene.Mention(member))), c.tx.Block(c.Member.ID, member, !c.answerPrivately())
+		return c.scene.Private(text.M("order.blocked", "Player", c.scene.Mention(member))), c.tx.Block(c.Member.ID, member, !c.answerPrivately())
 	}
 }
 
@@ -146,5 +146,5 @@ func unblock(c *call) (*view.Reply, error) {
 	if member == 0 {
 		return nil, errNoMember(c)
 	}
-	return c.scene.Whisper(text.M("order.unblocked", "Player", c.scene.Mention(member))), c.tx.Unblock(c.Member.ID, member)
+	return c.scene.Private(text.M("order.unblocked", "Player", c.scene.Mention(member))), c.tx.Unblock(c.Member.ID, member)
 }

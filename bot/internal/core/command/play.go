@@ -12,7 +12,7 @@ import (
 
 func move(c *call) (*view.Reply, error) {
 	typed := arg[string](c, "move")
-	if _, running := c.service.Club.Roster.At(c.Place); running && typed == "" {
+	if _, running := c.service.Club.Index.At(c.Place); running && typed == "" {
 		return nil, view.Refuse("move.missing")
 	} else if !running {
 		if _, open := c.tx.Attempt(c.Member.ID, club.OwnSlot); open {

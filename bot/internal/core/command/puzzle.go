@@ -20,14 +20,14 @@ func showPuzzle(c *call) (*view.Reply, error) {
 	if slices.Equal(words, []string{"skip"}) {
 		return skipPuzzle(c)
 	}
-	wish, err := readWish(c, words)
+	wish, err := readFilter(c, words)
 	if err != nil {
 		return nil, err
 	}
 	return openPuzzle(c, wish)
 }
 
-func openPuzzle(c *call, wish club.Wish) (*view.Reply, error) {
+func openPuzzle(c *call, wish club.PuzzleFilter) (*view.Reply, error) {
 	if err := c.tx.CheckStart(c.Member.ID, c.Access.Parent); err != nil {
 		return nil, err
 	}
@@ -45,7 +45,7 @@ func openPuzzle(c *call, wish club.Wish) (*view.Reply, error) {
 	return c.scene.Puzzle(a, c.Member.ID), nil
 }
 
-func readWish(c *call, words []string) (w club.Wish, err error) {
+func readFilter(c *call, words []string) (w club.PuzzleFilter, err error) {
 	const step, themesShown = 300, 12
 	w.Capture = slices.Contains(words, "capture")
 	var others []string
@@ -112,9 +112,9 @@ func answer(c *call, a club.Attempt) (*view.Reply, error) {
 	case a.Plies > before:
 		return c.scene.Puzzle(a, c.Member.ID, text.M("puzzle.wrong_later")), nil
 	case a.Slot != club.OwnSlot:
-		return c.scene.Whisper(text.M("puzzle.wrong_pick")), nil
+		return c.scene.Private(text.M("puzzle.wrong_pick")), nil
 	}
-	return c.scene.Whisper(text.M("puzzle.wrong")), nil
+	return c.scene.Private(text.M("puzzle.wrong")), nil
 }
 
 // hint is for the game here if the author plays one against a member or is to move in one, and else for
@@ -134,11 +134,11 @@ func hint(c *call) (*view.Reply, error) {
 }
 
 // pressForPuzzle is for the buttons that open a puzzle, and the menus that answer one.
-func pressForPuzzle(c *call, t view.Ticket) (reply *view.Reply, err error) {
+func pressForPuzzle(c *call, t view.ButtonID) (reply *view.Reply, err error) {
 	var a club.Attempt
 	switch t.Subject {
 	case view.NextPuzzle:
-		return openPuzzle(c, c.tx.Solver(c.Member.ID).Wish)
+		return openPuzzle(c, c.tx.Solver(c.Member.ID).Filter)
 	case view.DailyPuzzle:
 		a, err = c.tx.OpenDaily(c.Member.ID, int(t.Game))
 	case view.Retry:
@@ -152,17 +152,17 @@ func pressForPuzzle(c *call, t view.Ticket) (reply *view.Reply, err error) {
 	return c.scene.Puzzle(a, c.Member.ID), nil
 }
 
-func answerFromMenu(c *call, t view.Ticket) (*view.Reply, error) {
+func answerFromMenu(c *call, t view.ButtonID) (*view.Reply, error) {
 	for _, slot := range []club.Slot{club.OwnSlot, club.DailySlot, club.RetrySlot} {
-		if a, open := c.tx.Attempt(c.Member.ID, slot); open && view.AnswerTicket(a) == t {
+		if a, open := c.tx.Attempt(c.Member.ID, slot); open && view.AnswerID(a) == t {
 			return answer(c, a)
 		}
 	}
 	return nil, view.Refuse("puzzle.old_menu")
 }
 
-func dailyKnob(c *call, s *club.Settings) knob {
-	return knob{
+func dailySetting(c *call, s *club.Settings) Setting {
+	return Setting{
 		name: "daily", example: "#puzzles 09:00",
 		get: func() string {
 			if s.Daily == 0 {
@@ -175,7 +175,7 @@ func dailyKnob(c *call, s *club.Settings) knob {
 			at = strings.TrimSpace(strings.TrimSuffix(strings.ToLower(at), "utc"))
 			sinceMidnight, ok := phrase.TimeOfDay(cmp.Or(at, "09:00"))
 			s.DailyAt = sinceMidnight
-			s.Daily, err = readOutlet(c, channel)
+			s.Daily, err = ReadPostingChannel(c, channel)
 			if err == nil && !ok {
 				return view.Refuse("settings.bad_time", "Word", text.Quote(at))
 			}

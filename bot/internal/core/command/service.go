@@ -91,13 +91,13 @@ func (c *call) attempt(failure text.Key) Outcome {
 	return Outcome{c.cmd.metricName(), reply}
 }
 
-func (s *Service) voice(req Request) view.Voice {
+func (s *Service) formatter(req Request) view.Formatter {
 	var settings storage.Settings
 	s.look(req, func(tx *club.Tx) { settings = tx.Settings(req.Place.Server) })
-	return s.Defaults.Voice(settings, req.Access)
+	return s.Defaults.Formatter(settings, req.Access)
 }
 
 // TurnAway returns the refusal for an interaction that is not going to be handled.
 func (s *Service) TurnAway(req Request, why text.Message) *view.Reply {
-	return s.voice(req).Refusal(why)
+	return s.formatter(req).Refusal(why)
 }

@@ -14,8 +14,8 @@ import (
 	"chessbot/storage"
 )
 
-// A knob is one setting or preference.
-type knob struct {
+// A Setting is one setting or preference.
+type Setting struct {
 	name    string
 	choices []string // none for free text
 	example string
@@ -23,9 +23,9 @@ type knob struct {
 	set     func(value string) error
 }
 
-// toggle is a knob with two values, of which the second sets the field.
-func toggle(name, usual, other string, field *bool) knob {
-	return knob{
+// Toggle is a setting with two values, of which the second sets the field.
+func Toggle(name, usual, other string, field *bool) Setting {
+	return Setting{
 		name: name, choices: []string{usual, other}, example: other,
 		get: func() string { return map[bool]string{false: usual, true: other}[*field] },
 		set: func(value string) error { *field = value == other; return nil },
@@ -34,9 +34,9 @@ func toggle(name, usual, other string, field *bool) knob {
 
 func settings(c *call) (*view.Reply, error) {
 	s, usual := c.scene.Settings, c.service.Defaults
-	knobs := []knob{
-		boardKnob(&s),
-		toggle("tidy", "off", "on", &s.Tidy),
+	knobs := []Setting{
+		boardSetting(&s),
+		Toggle("tidy", "off", "on", &s.Tidy),
 		{
 			name: "language", choices: text.Languages(), example: text.Korean,
 			get: func() string { return cmp.Or(s.Language, usual.Language, text.English) },
@@ -52,26 +52,26 @@ func settings(c *call) (*view.Reply, error) {
 			get: func() string { return cmp.Or(s.Defaults, "none") },
 			set: func(value string) (err error) { s.Defaults, err = readDefaults(c, value); return err },
 		},
-		channelsKnob(c, &s),
-		resultsKnob(c, &s),
-		dailyKnob(c, &s),
+		channelsSetting(c, &s),
+		resultsSetting(c, &s),
+		dailySetting(c, &s),
 	}
 	if len(c.args) == 0 {
-		return c.scene.Say(listKnobs("settings.title", knobs, "settings.how")...), nil
+		return c.scene.Say(listSettings("settings.title", knobs, "settings.how")...), nil
 	}
 	if !c.Member.Manager {
 		return nil, view.Refuse("settings.managers_only")
 	}
-	changed, err := turnKnob(c, append(knobs, pictureKnob(&s)))
+	changed, err := changeSetting(c, append(knobs, pictureSetting(&s)))
 	if err != nil {
 		return nil, err
 	}
 	c.tx.PutServerSettings(s)
-	return usual.Voice(s.Settings, c.Access).Say(changed), nil
+	return usual.Formatter(s.Settings, c.Access).Say(changed), nil
 }
 
-func boardKnob(s *club.Settings) knob {
-	return knob{
+func boardSetting(s *club.Settings) Setting {
+	return Setting{
 		name: "board", choices: []string{"both", "letters", "picture"}, example: "picture",
 		get: func() string {
 			switch {
@@ -89,9 +89,9 @@ func boardKnob(s *club.Settings) knob {
 	}
 }
 
-// pictureKnob is the older way to say "both" or "letters".
-func pictureKnob(s *club.Settings) knob {
-	k := toggle("picture", "on", "off", &s.NoPicture)
+// pictureSetting is the older way to say "both" or "letters".
+func pictureSetting(s *club.Settings) Setting {
+	k := Toggle("picture", "on", "off", &s.NoPicture)
 	k.set = func(value string) error { s.NoPicture, s.NoLetters = value == "off", false; return nil }
 	return k
 }
@@ -147,31 +147,31 @@ func readDefaults(c *call, typed string) (string, error) {
 
 func preferences(c *call) (*view.Reply, error) {
 	likes := c.tx.Preferences(c.Member.ID)
-	side := toggle("view", "white", "mine", &likes.OwnView)
+	side := Toggle("view", "white", "mine", &likes.OwnView)
 	side.set = func(value string) error {
 		likes.OwnView, likes.WhiteView = value == "mine", value == "white"
 		return nil
 	}
-	knobs := []knob{toggle("pings", "on", "off", &likes.NoPings), side, toggle("menus", "on", "off", &likes.NoMenus), toggle("challenges", "on", "off", &likes.NoChallenges)}
+	knobs := []Setting{Toggle("pings", "on", "off", &likes.NoPings), side, Toggle("menus", "on", "off", &likes.NoMenus), Toggle("challenges", "on", "off", &likes.NoChallenges)}
 	if len(c.args) == 0 {
-		return c.scene.Whisper(listKnobs("settings.own_title", knobs, "settings.own_how")...), nil
+		return c.scene.Private(listSettings("settings.own_title", knobs, "settings.own_how")...), nil
 	}
-	changed, err := turnKnob(c, knobs)
+	changed, err := changeSetting(c, knobs)
 	if err != nil {
 		return nil, err
 	}
 	c.tx.PutPreferences(c.Member.ID, likes)
-	return c.scene.Whisper(changed), nil
+	return c.scene.Private(changed), nil
 }
 
-func (k knob) line() text.Message {
+func (k Setting) line() text.Message {
 	if value := k.get(); channelPattern.MatchString(value) { // a link works only outside code
 		return text.Raw(k.name + ": " + value)
 	}
 	return text.Raw(k.name + ": `" + k.get() + "`")
 }
 
-func listKnobs(title text.Key, knobs []knob, how text.Key) []text.Message {
+func listSettings(title text.Key, knobs []Setting, how text.Key) []text.Message {
 	lines := []text.Message{text.M(title)}
 	for _, k := range knobs {
 		lines = append(lines, k.line())
@@ -179,10 +179,10 @@ func listKnobs(title text.Key, knobs []knob, how text.Key) []text.Message {
 	return append(lines, text.M(how))
 }
 
-// turnKnob sets the knob that the arguments name, and returns the confirmation.
-func turnKnob(c *call, knobs []knob) (text.Message, error) {
+// changeSetting sets the setting that the arguments name, and returns the confirmation.
+func changeSetting(c *call, knobs []Setting) (text.Message, error) {
 	value := arg[string](c, "value")
-	i := slices.IndexFunc(knobs, func(k knob) bool { return k.name == keyword(c, "name") })
+	i := slices.IndexFunc(knobs, func(k Setting) bool { return k.name == keyword(c, "name") })
 	if i < 0 {
 		typed := cmp.Or(arg[string](c, "name"), value)
 		return text.Message{}, view.Refuse("settings.unknown", "Word", text.Quote(typed), "Choices", view.CodeList(c.cmd.params[0].Choices))

@@ -14,7 +14,7 @@ import (
 
 // asVoter returns the game here if the author is part of its crowd.
 func asVoter(c *call) (m match.Match, isVoter bool) {
-	if game, _ := c.service.Club.Roster.At(c.Place); !game.Crowd {
+	if game, _ := c.service.Club.Index.At(c.Place); !game.Crowd {
 		return m, false
 	}
 	m, err := c.tx.Running()

@@ -15,11 +15,11 @@ func (m Match) ClockRuns() bool { return m.Clock.Time > 0 && m.BothMoved() && m.
 
 // AwaitsFirstMove reports whether FirstMoveTime is running, or an event's grace.
 func (m Match) AwaitsFirstMove() bool {
-	return (m.Hurried() || m.InEvent()) && !m.BothMoved() && m.Full() && m.Ending == nil
+	return (m.Fast() || m.InEvent()) && !m.BothMoved() && m.Full() && m.Ending == nil
 }
 
-// Hurried reports whether the game is played on a clock of minutes or seconds.
-func (m Match) Hurried() bool { return m.Clock.Time > 0 && !m.Clock.PerMove }
+// Fast reports whether the game is played on a clock of minutes or seconds.
+func (m Match) Fast() bool { return m.Clock.Time > 0 && !m.Clock.PerMove }
 
 // Left returns the time on a side's clock. The computer's is charged when it moves.
 func (m Match) Left(side chess.Color) time.Duration {
@@ -32,7 +32,7 @@ func (m Match) Left(side chess.Color) time.Duration {
 // ThinkingTime returns the most that the side to move should spend on this move.
 func (m Match) ThinkingTime() time.Duration {
 	const movesToGo, least, ample = 25, time.Millisecond, time.Minute
-	if !m.Hurried() {
+	if !m.Fast() {
 		return ample
 	}
 	left := m.Left(m.Turn())

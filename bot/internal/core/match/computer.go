@@ -7,9 +7,9 @@ import (
 	"chessbot/storage"
 )
 
-// ApplyThought plays the computer's move, and charges it for its thinking alone.
+// ApplyComputerMove plays the computer's move, and charges it for its thinking alone.
 // If that took all its time, its flag falls instead.
-func (m Match) ApplyThought(move chess.Move, took time.Duration, wellAhead bool) error {
+func (m Match) ApplyComputerMove(move chess.Move, took time.Duration, wellAhead bool) error {
 	if m.ClockRuns() && took >= m.TimeLeft[m.Turn()] {
 		m.TimeLeft[m.Turn()] = 0
 		m.dropFlag()

@@ -22,7 +22,7 @@ func (m Match) CheckWaiting(member storage.UserID) error {
 	switch side, seated := m.SideOf(member); {
 	case !seated:
 		return Refusal{Reason: NotAPlayer}
-	case m.Hurried():
+	case m.Fast():
 		return Refusal{Reason: TooFast}
 	case side == m.Turn() || m.Alone():
 		return Refusal{Reason: NotWaiting}

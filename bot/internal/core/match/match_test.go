@@ -113,7 +113,7 @@ func TestTheComputerIsChargedForThinkingAlone(t *testing.T) {
 			t.Fatal(err)
 		}
 		m.Seats[chess.Black] = storage.Seat{State: storage.Computer, Level: 1}
-		err := m.ApplyThought(m.Play.Position().AppendMoves(nil)[0], took, false)
+		err := m.ApplyComputerMove(m.Play.Position().AppendMoves(nil)[0], took, false)
 		flagged := m.Ending != nil && m.Play.Plies() == 3
 		if err != nil || m.Left(chess.Black) != want || flagged != (want == 0) {
 			t.Errorf("after %v: %v left, ending %+v (%v)", took, m.Left(chess.Black), m.Ending, err)

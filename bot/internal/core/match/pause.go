@@ -45,7 +45,7 @@ func (m Match) OfferPause(member storage.UserID, length time.Duration) (*storage
 		return nil, Refusal{Reason: NotAPlayer}
 	case m.InEvent():
 		return nil, Refusal{Reason: NotInAnEvent}
-	case m.Hurried():
+	case m.Fast():
 		return nil, Refusal{Reason: TooFast}
 	case answers && length != 0 && length != m.Memo.PauseOffered:
 		return nil, Refusal{OtherPauseOffered, m.Seats[side.Other()]}

@@ -18,8 +18,8 @@ import (
 
 // A board is a game as a reply shows it.
 type board struct {
-	club.Showing
-	voice            Voice
+	club.ShownGame
+	formatter        Formatter
 	view             picture.View
 	letters, picture bool
 
@@ -45,12 +45,12 @@ func (s Scene) Picture(m match.Match, flip bool) *Reply {
 }
 
 // Trial is a board of no game, with all that a game's has. Its buttons and menus are stale.
-func (v Voice) Trial() *Reply {
+func (v Formatter) Trial() *Reply {
 	start := chess.Standard.Start(0)
 	r := v.Say(text.M("board.trial"))
 	r.diagram = &diagram{view: picture.View{Position: start}, letters: true, picture: !v.CannotAttach}
-	r.buttons = Ticket{Subject: Challenge}.withDecline()
-	r.addMenus(start, Ticket{Subject: Move})
+	r.buttons = ButtonID{Subject: Challenge}.withDecline()
+	r.addMenus(start, ButtonID{Subject: Move})
 	return r
 }
 
@@ -61,9 +61,9 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 	if m.Seats[reader].State == storage.Computer { // the board does not turn for its move
 		reader = reader.Other()
 	}
-	likes := s.tx.Preferences(m.Seats[reader].Member)
+	likes := s.Tx.Preferences(m.Seats[reader].Member)
 	r.board = &board{
-		Showing: club.Showing{Match: m, Tidy: s.Settings.Tidy && m.Ending == nil}, voice: s.Voice,
+		ShownGame: club.ShownGame{Match: m, Tidy: s.Settings.Tidy && m.Ending == nil}, formatter: s.Formatter,
 		view:    picture.ViewOf(m.Play, reader == chess.Black && ownSideDown(m, likes) && (m.Ending == nil || m.AgainstComputer())),
 		letters: !pictured || !s.Settings.NoLetters, picture: pictured,
 	}
@@ -71,7 +71,7 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 		r.Notes = s.crowdLines(m)
 	}
 	if m.Ending != nil {
-		s.addAftermath(r, m)
+		s.addResultButtons(r, m)
 		return r
 	}
 	s.addSeat(r, m, 0)
@@ -82,7 +82,7 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 		r.Notes = append(r.Notes, text.M("board.paused", "Until", s.when(m.OnCalendar(m.Memo.Pause.Until))))
 	}
 	if m.AwaitsFirstMove() && !m.ComputerToMove() {
-		left, _ := s.tx.Allowance(m)
+		left, _ := s.Tx.Allowance(m)
 		key := text.Key("board.first_move")
 		if m.InEvent() {
 			key = "event.first_move"
@@ -93,7 +93,7 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 		r.Notes = append(r.Notes, text.M("board.claim", "Ground", onBoard(ground)))
 	}
 	if !m.ComputerToMove() && !likes.NoMenus && !s.Console {
-		r.addMenus(m.Play.Position(), Ticket{Subject: Move, Game: m.ID, Revision: m.Revision})
+		r.addMenus(m.Play.Position(), ButtonID{Subject: Move, Game: m.ID, Revision: m.Revision})
 	}
 	return r
 }
@@ -102,26 +102,26 @@ func ownSideDown(m match.Match, likes club.Preferences) bool {
 	return likes.OwnView || m.AgainstComputer() && !likes.WhiteView
 }
 
-func (s Scene) addAftermath(r *Reply, m match.Match) {
+func (s Scene) addResultButtons(r *Reply, m match.Match) {
 	if m.InEvent() {
 		r.Notes = append(r.Notes, s.whereNext(m))
 	} else if m.HasRival() {
-		r.buttons = []Ticket{{Subject: Rematch, Game: m.ID}}
+		r.buttons = []ButtonID{{Subject: Rematch, Game: m.ID}}
 	}
 	if m.Play.Plies() > 0 {
 		r.Notes = append(r.Notes, text.M("board.finished", "ID", m.ID))
-		r.buttons = append(r.buttons, Ticket{Subject: Review, Game: m.ID}, Ticket{Subject: Animation, Game: m.ID})
+		r.buttons = append(r.buttons, ButtonID{Subject: Review, Game: m.ID}, ButtonID{Subject: Animation, Game: m.ID})
 	}
 }
 
 // addSeat says how a waiting seat is taken. From a thread's parent only the buttons do that.
-func (v Voice) addSeat(r *Reply, m match.Match, thread storage.ChannelID) {
+func (v Formatter) addSeat(r *Reply, m match.Match, thread storage.ChannelID) {
 	if m.Full() {
 		return
 	}
-	how, buttons := text.M("board.vacant"), []Ticket{{Subject: Vacancy, Game: m.ID, Thread: thread}}
+	how, buttons := text.M("board.vacant"), []ButtonID{{Subject: Vacancy, Game: m.ID, Thread: thread}}
 	if seat, invited := m.Invited(); invited {
-		how, buttons = text.M("board.invited", "Player", v.Occupant(seat)), Ticket{Subject: Challenge, Game: m.ID, Thread: thread}.withDecline()
+		how, buttons = text.M("board.invited", "Player", v.Occupant(seat)), ButtonID{Subject: Challenge, Game: m.ID, Thread: thread}.withDecline()
 	}
 	r.buttons = append(r.buttons, buttons...)
 	if thread == 0 {
@@ -129,17 +129,17 @@ func (v Voice) addSeat(r *Reply, m match.Match, thread storage.ChannelID) {
 	}
 }
 
-func (v Voice) addOffer(r *Reply, m match.Match, o storage.Offer) {
+func (v Formatter) addOffer(r *Reply, m match.Match, o storage.Offer) {
 	r.Notes = append(r.Notes, text.For("offer.", o.Kind,
 		"By", v.Occupant(m.Seats[o.By]), "Player", v.Occupant(m.Seats[o.By.Other()]), "Time", text.Exact(m.Memo.PauseOffered)))
 	if m.Memo.Event.Arena && o.Kind == storage.DrawOffer && m.Play.Plies() < event.ShortDraw {
 		r.Notes = append(r.Notes, text.M("event.short_draw", "N", event.ShortDraw/2))
 	}
-	r.buttons = append(r.buttons, offerTicket(m.ID, o).withDecline()...)
+	r.buttons = append(r.buttons, offerID(m.ID, o).withDecline()...)
 }
 
 // when is relative where an app words it, and else the local time.
-func (v Voice) when(t time.Time) string {
+func (v Formatter) when(t time.Time) string {
 	if v.Console {
 		return t.Local().Format(time.DateTime)
 	}
@@ -147,9 +147,9 @@ func (v Voice) when(t time.Time) string {
 }
 
 // namesPlayers is false where one person at a terminal plays both sides.
-func (b *board) namesPlayers() bool { return !b.Solo() || !b.voice.Console }
+func (b *board) namesPlayers() bool { return !b.Solo() || !b.formatter.Console }
 
-func (v Voice) seats(m match.Match) text.Message {
+func (v Formatter) seats(m match.Match) text.Message {
 	return text.M("board.seats", "White", v.Occupant(m.Seats[chess.White]), "Black", v.Occupant(m.Seats[chess.Black]))
 }
 
@@ -196,7 +196,7 @@ func openingOf(g *storage.Game) (o opening.Opening, named bool) {
 // facts are the lines under the board.
 func (b *board) facts() (lines []text.Message) {
 	if b.namesPlayers() {
-		lines = append(lines, b.voice.seats(b.Match))
+		lines = append(lines, b.formatter.seats(b.Match))
 	}
 	figures := []text.Message{b.score()}
 	if b.lead && b.Ending == nil {
@@ -206,11 +206,11 @@ func (b *board) facts() (lines []text.Message) {
 		figures = append(figures, text.M("board.clock", "White", clockFace(b.Left(chess.White)), "Black", clockFace(b.Left(chess.Black))))
 	}
 	if b.Clock.PerMove && b.ClockRuns() && !b.ComputerToMove() {
-		figures = append(figures, text.M("board.due", "Time", b.voice.when(b.OnCalendar(b.Deadline(0)))))
+		figures = append(figures, text.M("board.due", "Time", b.formatter.when(b.OnCalendar(b.Deadline(0)))))
 	}
 	lines = append(lines, inline(figures...))
 	if b.Ending != nil && b.Ending.Ratings != [2]storage.RatingChange{} {
-		lines = append(lines, ratingChanges(b.Match, b.voice.Occupant))
+		lines = append(lines, ratingChanges(b.Match, b.formatter.Occupant))
 	}
 	return lines
 }
@@ -240,11 +240,11 @@ func toMove(side chess.Color) text.Message {
 
 func (b *board) state(stress func(text.Message) text.Message) text.Message {
 	if b.Ending != nil {
-		return text.Join(": ", stress(b.headline()), b.voice.cause(b.Match))
+		return text.Join(": ", stress(b.headline()), b.formatter.cause(b.Match))
 	}
 	line := stress(b.headline())
 	if b.namesPlayers() {
-		line = text.Join(": ", line, b.voice.Occupant(b.Seats[b.Turn()]))
+		line = text.Join(": ", line, b.formatter.Occupant(b.Seats[b.Turn()]))
 	}
 	if b.view.Position.InCheck() {
 		return inline(line, stress(text.M("board.check")))
@@ -252,7 +252,7 @@ func (b *board) state(stress func(text.Message) text.Message) text.Message {
 	return line
 }
 
-func (v Voice) cause(m match.Match) text.Message {
+func (v Formatter) cause(m match.Match) text.Message {
 	e := m.Ending
 	by := v.Mention(e.By)
 	resigned := e.Cause == match.Resignation || e.Cause == match.ResignedToNoMate

@@ -97,13 +97,13 @@ func arenaCells(state *event.State, _ []pairing.Standing) [][]string {
 	return cells
 }
 
-func (v Voice) tableFile(state *event.State) file {
+func (v Formatter) tableFile(state *event.State) file {
 	rows := crossTable(state, func(e event.Entrant) string { return picture.Legible(nameIn(e), e.Username) })
 	return file{fmt.Sprintf("event-%d.png", state.ID), text.M("event.table_alt"), func() []byte { return picture.Table(rows) }}
 }
 
 // CrossTable shows every game of an event: as a picture, or else as much of it as fits a message.
-func (v Voice) CrossTable(state *event.State) *Reply {
+func (v Formatter) CrossTable(state *event.State) *Reply {
 	const room = 1600
 	r := v.Say(inline(Bold(text.M("event.table")), eventName(&state.Event)))
 	if state.Format == event.Swiss {

@@ -21,8 +21,8 @@ func choiceName(p chess.Position, c vote.Choice) text.Message {
 }
 
 // Voted confirms a vote to its voter.
-func (v Voice) Voted(p chess.Position, c vote.Choice) *Reply {
-	return v.Whisper(text.M("crowd.voted", "Choice", choiceName(p, c)))
+func (v Formatter) Voted(p chess.Position, c vote.Choice) *Reply {
+	return v.Private(text.M("crowd.voted", "Choice", choiceName(p, c)))
 }
 
 // crowdLines tell how the crowd came to its last move, and how its vote stands.
@@ -40,7 +40,7 @@ func (s Scene) crowdLines(m match.Match) (lines []text.Message) {
 	}
 	var counts []text.Message
 	moves := 0
-	for _, o := range s.tx.In(m.Place.Channel).Poll().Tally.Ranked() {
+	for _, o := range s.Tx.In(m.Place.Channel).Poll().Tally.Ranked() {
 		if o.Move != 0 {
 			moves++
 		}

@@ -38,12 +38,12 @@ func eventTerms(e *event.Event) text.Message {
 }
 
 // BoardName names an event's thread.
-func (v Voice) BoardName(number int) string {
+func (v Formatter) BoardName(number int) string {
 	return v.Printer.Print(text.M("event.board", "N", number))
 }
 
 // CheckThreads returns why an event could not be played in threads here, or nil.
-func (v Voice) CheckThreads() error {
+func (v Formatter) CheckThreads() error {
 	v.Missing = slices.DeleteFunc(slices.Clone(v.Missing), func(k text.Key) bool { return k == "permission.attach" || k == "permission.history" })
 	switch {
 	case len(v.Missing) > 0:
@@ -105,7 +105,7 @@ func (s Scene) signUp(e *event.Event) *Reply {
 	var names []string
 	room := roomForNames
 	for _, entrant := range e.Entrants {
-		name := s.Printer.Print(s.briefly(entrant.Seat()))
+		name := s.Printer.Print(s.ShortName(entrant.Seat()))
 		room -= utf8.RuneCountInString(name) + 2
 		if room < 0 {
 			names = append(names, s.Printer.Print(text.M("event.more_entrants")))
@@ -116,32 +116,32 @@ func (s Scene) signUp(e *event.Event) *Reply {
 	r.Lines = append(r.Lines, text.M("event.entrants", "N", len(e.Entrants), "Most", e.Capacity(), "Names", cmp.Or(strings.Join(names, ", "), "–")))
 	if e.Ending == "" {
 		r.Notes = []text.Message{text.M("event.how", "Grace", text.Exact(e.Grace))}
-		r.buttons = []Ticket{{Subject: Enter, Game: storage.GameID(e.ID)}, {Subject: Withdraw, Game: storage.GameID(e.ID)}}
+		r.buttons = []ButtonID{{Subject: Enter, Game: storage.GameID(e.ID)}, {Subject: Withdraw, Game: storage.GameID(e.ID)}}
 	}
 	return r
 }
 
 // Entered tells a member what their entry means.
-func (v Voice) Entered(e *event.Event) *Reply {
+func (v Formatter) Entered(e *event.Event) *Reply {
 	if e.Started && e.Format != event.Arena {
-		return v.Whisper(text.M("event.entered_late", "Name", eventName(e)))
+		return v.Private(text.M("event.entered_late", "Name", eventName(e)))
 	}
-	return v.Whisper(text.M("event.entered", "Name", eventName(e)))
+	return v.Private(text.M("event.entered", "Name", eventName(e)))
 }
 
 // Started answers the organiser.
-func (v Voice) Started(e *event.Event) *Reply {
+func (v Formatter) Started(e *event.Event) *Reply {
 	return v.Say(text.M("event.started", "Name", eventName(e), "N", len(e.Entrants)))
 }
 
 func (s Scene) reminder(e *event.Event, page int) *Reply {
 	r := s.Say(text.M("event.reminder", "Name", eventName(e), "In", relative(e.Start)))
-	s.summon(r, onPage(e.Entrants, page, event.PingsOnAPage))
+	s.pingEntrants(r, onPage(e.Entrants, page, event.PingsOnAPage))
 	return r
 }
 
-// summon adds a line that pings entrants.
-func (s Scene) summon(r *Reply, entrants []event.Entrant) {
+// pingEntrants adds a line that pings entrants.
+func (s Scene) pingEntrants(r *Reply, entrants []event.Entrant) {
 	var mentions []text.Message
 	for _, entrant := range entrants {
 		mentions = append(mentions, s.Mention(entrant.Member))
@@ -165,8 +165,8 @@ func (s Scene) round(state *event.State, p event.Post) *Reply {
 	return r
 }
 
-func (v Voice) pairingLine(state *event.State, g event.Game) text.Message {
-	white := v.briefly(state.Entrants[g.Players[0]].Seat())
+func (v Formatter) pairingLine(state *event.State, g event.Game) text.Message {
+	white := v.ShortName(state.Entrants[g.Players[0]].Seat())
 	place := text.M("event.board_coming")
 	switch thread := state.Thread(g); {
 	case g.Players[1] == pairing.Nobody && state.Format == event.Swiss:
@@ -180,12 +180,12 @@ func (v Voice) pairingLine(state *event.State, g event.Game) text.Message {
 	case !g.Open() || state.Ending != "":
 		place = text.Raw("–")
 	}
-	return text.M("event.pairing", "White", white, "Black", v.briefly(state.Entrants[g.Players[1]].Seat()), "Place", place)
+	return text.M("event.pairing", "White", white, "Black", v.ShortName(state.Entrants[g.Players[1]].Seat()), "Place", place)
 }
 
 // eventOpening is the first board of an event's game.
 func (s Scene) eventOpening(m match.Match) *Reply {
-	e, _ := s.tx.Event(event.ID(m.Memo.Event.ID))
+	e, _ := s.Tx.Event(event.ID(m.Memo.Event.ID))
 	title := []text.Message{eventName(&e), terms(m.Game)}
 	if e.Format == event.Swiss || e.Format == event.RoundRobin {
 		title = slices.Insert(title, 1, text.M("event.round", "N", m.Memo.Event.Round, "Of", e.Rounds))
@@ -193,13 +193,13 @@ func (s Scene) eventOpening(m match.Match) *Reply {
 	r := s.board(m)
 	r.board.title, r.board.Stays = []text.Message{inline(title...)}, true
 	r.Notes = append(r.Notes, s.ifReadable("event.moving", "event.moving_unread"))
-	r.bringIn(m)
+	r.PingBoth(m)
 	return r
 }
 
 // whereNext tells the players of a finished game how their event goes on.
 func (s Scene) whereNext(m match.Match) text.Message {
-	e, _ := s.tx.Event(event.ID(m.Memo.Event.ID))
+	e, _ := s.Tx.Event(event.ID(m.Memo.Event.ID))
 	if m.Ending.Cause == match.NoShow && e.Format != event.League && e.Ending == "" {
 		return text.M("event.no_show", "Player", s.Occupant(m.Seats[m.Turn()]))
 	}
@@ -218,7 +218,7 @@ func (s Scene) final(state *event.State) *Reply {
 	}
 	if len(winners) > 0 {
 		r.Lines = append(r.Lines, text.M("event.won_by"))
-		s.summon(r, winners)
+		s.pingEntrants(r, winners)
 	}
 	r.Notes = []text.Message{text.M("event.afterwards", "ID", state.ID)}
 	if !s.CannotAttach {
@@ -230,14 +230,14 @@ func (s Scene) final(state *event.State) *Reply {
 // Events lists a server's.
 func (s Scene) Events(p Page[event.Event]) *Reply {
 	if len(p.entries) == 0 {
-		return s.Whisper(text.M("event.list_empty"))
+		return s.Private(text.M("event.list_empty"))
 	}
-	r := s.Whisper(text.M("event.list"))
+	r := s.Private(text.M("event.list"))
 	for _, e := range p.entries {
 		state := text.M("event.signing_up")
 		switch {
 		case len(e.Winners) > 0:
-			state = text.M("event.winner", "Player", s.briefly(e.Entrants[e.Winners[0]].Seat()), "More", strings.Repeat(" …", min(len(e.Winners)-1, 1)))
+			state = text.M("event.winner", "Player", s.ShortName(e.Entrants[e.Winners[0]].Seat()), "More", strings.Repeat(" …", min(len(e.Winners)-1, 1)))
 		case e.Ending != "":
 			state = text.M("event.no_winner")
 		case e.Started:

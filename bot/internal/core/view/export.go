@@ -30,9 +30,9 @@ func (s Scene) Export(state *event.State) *Reply {
 	}
 	var games []string
 	for _, g := range state.Games {
-		m, err := s.tx.Numbered(g.ID)
+		m, err := s.Tx.Numbered(g.ID)
 		if err != nil {
-			m, err = s.tx.In(state.Thread(g)).Numbered(g.ID)
+			m, err = s.Tx.In(state.Thread(g)).Numbered(g.ID)
 		}
 		if err == nil {
 			games = append(games, s.writePGN(m, &state.Event))

@@ -35,9 +35,9 @@ func (p Page[T]) pointer(command string) []text.Message {
 // OwnGames lists a member's running games.
 func (s Scene) OwnGames(p Page[match.Match], member storage.UserID) *Reply {
 	if len(p.entries) == 0 {
-		return s.Whisper(text.M("games.none_own"))
+		return s.Private(text.M("games.none_own"))
 	}
-	r := s.Whisper(text.M("games.own"))
+	r := s.Private(text.M("games.own"))
 	for _, m := range p.entries {
 		entry := s.gameEntry(m)
 		if m.WaitsFor(member) {
@@ -52,9 +52,9 @@ func (s Scene) OwnGames(p Page[match.Match], member storage.UserID) *Reply {
 // AllGames lists running games for an admin.
 func (s Scene) AllGames(p Page[match.Match]) *Reply {
 	if len(p.entries) == 0 {
-		return s.Whisper(text.M("games.none_all"))
+		return s.Private(text.M("games.none_all"))
 	}
-	r := s.Whisper(text.M("games.all"))
+	r := s.Private(text.M("games.all"))
 	for _, m := range p.entries {
 		r.Lines = append(r.Lines, s.gameEntry(m))
 	}
@@ -64,15 +64,15 @@ func (s Scene) AllGames(p Page[match.Match]) *Reply {
 
 func (s Scene) gameEntry(m match.Match) text.Message {
 	id := ""
-	if m.Place.Server == s.tx.Place.Server { // Each server counts its own games, so another's id would mean a wrong one here.
+	if m.Place.Server == s.Tx.Place.Server { // Each server counts its own games, so another's id would mean a wrong one here.
 		id = fmt.Sprintf("#%d ", m.ID)
 	}
 	parts := []text.Message{text.M("games.entry", "ID", id, "Channel", channelLink(m.Place.Channel),
-		"White", s.briefly(m.Seats[chess.White]), "Black", s.briefly(m.Seats[chess.Black]))}
+		"White", s.ShortName(m.Seats[chess.White]), "Black", s.ShortName(m.Seats[chess.Black]))}
 	if before, last, ok := m.Play.Last(); ok {
 		parts = append(parts, text.Raw(numbered(before, last)))
 	}
-	return inline(append(parts, text.M("games.times", "Idle", text.Duration(m.Idle()), "Deadline", s.when(s.tx.Deadline(m))))...)
+	return inline(append(parts, text.M("games.times", "Idle", text.Duration(m.Idle()), "Deadline", s.when(s.Tx.Deadline(m))))...)
 }
 
 // History lists a member's finished games. The command is the one that gave the list.
@@ -88,9 +88,9 @@ func (s Scene) History(p Page[match.Match], member storage.UserID, command strin
 	return r
 }
 
-func (v Voice) historyEntry(m match.Match, member storage.UserID) text.Message {
+func (v Formatter) historyEntry(m match.Match, member storage.UserID) text.Message {
 	side, _ := m.SideOf(member)
-	opponent := v.named(m.Seats[side.Other()])
+	opponent := v.Name(m.Seats[side.Other()])
 	verdict := text.M(map[chess.Result]text.Key{
 		side.Wins(): "history.won", side.Other().Wins(): "history.lost", chess.Draw: "history.drawn", chess.NoResult: "history.aborted",
 	}[m.Ending.Result])
@@ -114,14 +114,14 @@ func (s Scene) Meetings(p Page[match.Match], a, b storage.UserID, record storage
 // Latest lists finished games of anybody's.
 func (s Scene) Latest(p Page[match.Match]) *Reply {
 	if len(p.entries) == 0 {
-		return s.Whisper(text.M("history.none_all"))
+		return s.Private(text.M("history.none_all"))
 	}
-	r := s.Whisper(text.M("history.all"))
+	r := s.Private(text.M("history.all"))
 	for _, m := range p.entries {
 		r.Lines = append(r.Lines, inline(s.resultLine(m), terms(m.Game), text.Raw(m.Ending.Date.Format(time.DateOnly))))
 	}
 	r.Notes = append(p.pointer("history all"), howToLook(p)...)
-	if p.next == 0 && p.entries[len(p.entries)-1].ID > 1 && s.tx.ArchiveIsCut() {
+	if p.next == 0 && p.entries[len(p.entries)-1].ID > 1 && s.Tx.ArchiveIsCut() {
 		r.Notes = append(r.Notes, text.M("history.cut", "N", club.ArchiveReach))
 	}
 	return r

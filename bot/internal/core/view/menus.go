@@ -18,7 +18,7 @@ const (
 	buttonsInRow  = 5
 )
 
-// A Menu has a Ticket for its ID.
+// A Menu has a ButtonID for its ID.
 type Menu struct {
 	ID, Placeholder string
 	Options         []Option
@@ -31,25 +31,25 @@ type Option struct{ Label, Value, Description string }
 type moveMenus struct {
 	position chess.Position
 	moves    []chess.Move
-	ticket   Ticket
+	id       ButtonID
 	rows     int
 	unmarked bool // nothing tells of a check or a mate
 }
 
 // addMenus comes after the buttons that may need a row of their own.
-func (r *Reply) addMenus(p chess.Position, t Ticket) {
+func (r *Reply) addMenus(p chess.Position, t ButtonID) {
 	buttonRows := (len(r.buttons) + buttonsInRow - 1) / buttonsInRow
 	if p.Rules() == chess.Capture && t.Revision == 0 {
 		buttonRows = 1 // for Ordinary
 	}
-	r.menus = &moveMenus{position: p, moves: p.AppendMoves(nil), ticket: t, rows: rowsInMessage - buttonRows}
+	r.menus = &moveMenus{position: p, moves: p.AppendMoves(nil), id: t, rows: rowsInMessage - buttonRows}
 	if len(r.menus.moves) > r.menus.rows*menuSize {
 		r.Notes = append(r.Notes, text.M("menu.rest"))
 	}
 }
 
 func (mm *moveMenus) render(printer text.Printer) (menus []Menu) {
-	p, id := mm.position, mm.ticket.String()
+	p, id := mm.position, mm.id.String()
 	packed := pack(groupByPiece(p, mm.moves))
 	for i, moves := range packed[:min(len(packed), mm.rows)] {
 		menu := Menu{ID: id + "/" + strconv.Itoa(i), Options: make([]Option, len(moves))}
@@ -59,7 +59,7 @@ func (mm *moveMenus) render(printer text.Printer) (menus []Menu) {
 			if mm.unmarked {
 				san = unmarked(san)
 			}
-			menu.Options[j] = Option{san, san, gestureOf(p, m, san).description(printer.Language)}
+			menu.Options[j] = Option{san, san, factsOf(p, m, san).description(printer.Language)}
 			if role := p.At(m.From()).Role; j == 0 || role != p.At(moves[j-1].From()).Role {
 				pieces = append(pieces, roleName(role))
 			}
@@ -77,15 +77,15 @@ func capitalised(s string) string {
 	return s
 }
 
-// A gesture is what there is to say of a move.
-type gesture struct {
+// A moveFacts is what there is to say of a move.
+type moveFacts struct {
 	kind            text.Key
 	role, promotion chess.Role
 	from, to        chess.Square
 }
 
-func gestureOf(p chess.Position, m chess.Move, san string) gesture {
-	g := gesture{"menu.step", p.At(m.From()).Role, m.Promotion(), m.From(), m.Landing()}
+func factsOf(p chess.Position, m chess.Move, san string) moveFacts {
+	g := moveFacts{"menu.step", p.At(m.From()).Role, m.Promotion(), m.From(), m.Landing()}
 	switch {
 	case san[0] == 'O':
 		g.kind = "menu.castle"
@@ -95,7 +95,7 @@ func gestureOf(p chess.Position, m chess.Move, san string) gesture {
 	return g
 }
 
-func (g gesture) inWords() text.Message {
+func (g moveFacts) inWords() text.Message {
 	words := text.M(g.kind, "Piece", roleName(g.role), "From", g.from.String(), "To", g.to.String())
 	if g.promotion != 0 {
 		return text.M("menu.promotion", "Move", words, "Piece", roleName(g.promotion))
@@ -107,9 +107,9 @@ func (g gesture) inWords() text.Message {
 // Wording them afresh would take as long as drawing the board.
 var descriptions sync.Map
 
-func (g gesture) description(language string) string {
+func (g moveFacts) description(language string) string {
 	key := struct {
-		gesture
+		moveFacts
 		language string
 	}{g, language}
 	known, _ := descriptions.Load(key)

@@ -13,26 +13,26 @@ import (
 	"chessbot/storage"
 )
 
-// Intervened tells an admin where their ending shows.
-func (v Voice) Intervened(m match.Match) *Reply {
+// RulingScheduled tells an admin where their ending shows.
+func (v Formatter) RulingScheduled(m match.Match) *Reply {
 	return v.Say(text.M("order.intervened", "ID", m.ID, "Channel", channelLink(m.Place.Channel)))
 }
 
 // Barred confirms a bar.
-func (v Voice) Barred(member storage.UserID, until time.Time) *Reply {
+func (v Formatter) Barred(member storage.UserID, until time.Time) *Reply {
 	return v.Say(text.M("order.barred", "Player", v.Mention(member), "Until", relative(until)))
 }
 
 // Bars lists a page of those in force, the soonest to end first.
 func (s Scene) Bars(page int) (*Reply, error) {
 	const onAPage = 35
-	bars := s.tx.Bars()
+	bars := s.Tx.Bars()
 	if len(bars) == 0 {
-		return s.Whisper(text.M("order.no_bars")), nil
+		return s.Private(text.M("order.no_bars")), nil
 	}
 	members := slices.SortedFunc(maps.Keys(bars), func(a, b storage.UserID) int { return cmp.Or(bars[a].Compare(bars[b]), cmp.Compare(a, b)) })
 	p, err := pageOfSize(slices.Values(members), page, onAPage)
-	r := s.Whisper(text.M("order.bars", "N", len(bars)))
+	r := s.Private(text.M("order.bars", "N", len(bars)))
 	for _, member := range p.entries {
 		r.Lines = append(r.Lines, inline(s.Mention(member), text.Raw(relative(bars[member]))))
 	}
@@ -41,7 +41,7 @@ func (s Scene) Bars(page int) (*Reply, error) {
 }
 
 // Blocks lists a page of a member's own. In public it lists only those that were given in public.
-func (v Voice) Blocks(likes club.Preferences, private bool, page int) (*Reply, error) {
+func (v Formatter) Blocks(likes club.Preferences, private bool, page int) (*Reply, error) {
 	const onAPage = 50
 	blocked := likes.BlockedInPublic
 	if private {
@@ -52,9 +52,9 @@ func (v Voice) Blocks(likes club.Preferences, private bool, page int) (*Reply, e
 	for _, member := range p.entries {
 		mentions = append(mentions, v.Mention(member))
 	}
-	r := v.Whisper(text.M("order.no_blocks"))
+	r := v.Private(text.M("order.no_blocks"))
 	if len(blocked) > 0 {
-		r = v.Whisper(text.M("order.blocks", "N", len(blocked)), text.Join(" ", mentions...))
+		r = v.Private(text.M("order.blocks", "N", len(blocked)), text.Join(" ", mentions...))
 	}
 	if !private {
 		r.Notes = append(p.pointer("block"), text.M("order.private_blocks"))
@@ -74,18 +74,18 @@ func (s Scene) Entry(e club.Entry, m match.Match, by storage.UserID) *Reply {
 	}
 	parts := []text.Message{s.resultLine(m), s.cause(m)}
 	if m.Ending.Ratings != [2]storage.RatingChange{} {
-		parts = append(parts, ratingChanges(m, s.named))
+		parts = append(parts, ratingChanges(m, s.Name))
 	}
 	return s.Say(inline(parts...))
 }
 
 // resultLine is "#10 alice – bob 1-0".
-func (v Voice) resultLine(m match.Match) text.Message {
+func (v Formatter) resultLine(m match.Match) text.Message {
 	result := text.Raw(figures(m.Ending.Result))
 	if m.Ending.Result == chess.NoResult {
 		result = text.M("result.aborted")
 	}
-	return text.M("order.result", "ID", m.ID, "White", v.briefly(m.Seats[chess.White]), "Black", v.briefly(m.Seats[chess.Black]), "Result", Bold(result))
+	return text.M("order.result", "ID", m.ID, "White", v.ShortName(m.Seats[chess.White]), "Black", v.ShortName(m.Seats[chess.Black]), "Result", Bold(result))
 }
 
 func (s Scene) correction(n club.Notice, m match.Match) *Reply {
@@ -98,7 +98,7 @@ func (s Scene) correction(n club.Notice, m match.Match) *Reply {
 	}
 	for side, change := range n.Ratings {
 		if seat := m.Seats[side]; seat.Member != 0 {
-			r.Lines = append(r.Lines, text.M("order.rating_now", "Player", s.named(seat),
+			r.Lines = append(r.Lines, text.M("order.rating_now", "Player", s.Name(seat),
 				"Before", rounded(change.Before), "After", ratingFigure(change.After, change.Provisional)))
 		}
 	}

@@ -46,7 +46,7 @@ func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
 		s.ping(r, seat)
 	}
 	if n.Kind == club.Relocated {
-		r.bringIn(m)
+		r.PingBoth(m)
 	}
 	return r
 }
@@ -73,7 +73,7 @@ func (s Scene) introduction(n club.Notice, m match.Match) []text.Message {
 	case club.Joined:
 		return []text.Message{text.M("guide.joined", "Player", s.Occupant(m.Seats[n.Side]), "Side", SideName(n.Side))}
 	case club.Revote:
-		if n.Spurned {
+		if n.DrawDeclined {
 			return []text.Message{text.M("crowd.spurned")}
 		}
 		return []text.Message{text.M("crowd.again")}
@@ -88,7 +88,7 @@ func (s Scene) introduction(n club.Notice, m match.Match) []text.Message {
 	case club.Undone:
 		return []text.Message{text.M("offer.undone")}
 	case club.Reminded:
-		allowance, cause := s.tx.Allowance(m)
+		allowance, cause := s.Tx.Allowance(m)
 		key := text.Key("guide.reminder")
 		if cause == match.FlagFell {
 			key = "guide.reminder_clock"
@@ -104,7 +104,7 @@ func (s Scene) introduction(n club.Notice, m match.Match) []text.Message {
 
 var rulesGuides = map[chess.Rules]text.Key{chess.Capture: "guide.rules_capture", chess.Standard: "guide.rules_standard", chess.Chess960: "guide.rules_960"}
 
-func (v Voice) title(m match.Match) text.Message {
+func (v Formatter) title(m match.Match) text.Message {
 	seat, invited := m.Invited()
 	if !invited {
 		return text.M("guide.title", "Options", terms(m.Game))
@@ -123,7 +123,7 @@ func (s Scene) opening(n club.Notice, m match.Match) *Reply {
 		s.ping(r, seat)
 	}
 	if n.RulesUnasked {
-		r.buttons = append(r.buttons, Ticket{Subject: Ordinary, Game: m.ID, By: n.Side})
+		r.buttons = append(r.buttons, ButtonID{Subject: Ordinary, Game: m.ID, By: n.Side})
 	}
 	guide := text.M("guide.moving")
 	if r.board.letters {
@@ -134,13 +134,13 @@ func (s Scene) opening(n club.Notice, m match.Match) *Reply {
 }
 
 // ThreadName names the thread for a game by those of its players who have a name.
-func (v Voice) ThreadName(players ...string) string {
+func (v Formatter) ThreadName(players ...string) string {
 	players = slices.DeleteFunc(players, func(name string) bool { return name == "" })
 	return v.Printer.Print(text.M("guide.thread_name", "Names", text.Join(" – ", players...)))
 }
 
-// bringIn pings both players whatever their preferences, since only a ping brings a member into a thread.
-func (r *Reply) bringIn(m match.Match) {
+// PingBoth pings both players whatever their preferences, since only a ping brings a member into a thread.
+func (r *Reply) PingBoth(m match.Match) {
 	r.Pings = nil
 	for _, seat := range m.Seats {
 		if seat.Member != 0 {

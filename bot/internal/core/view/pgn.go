@@ -15,7 +15,7 @@ import (
 
 // PGN gives a game as a file, or in the text where no file can be sent.
 func (s Scene) PGN(m match.Match) (*Reply, error) {
-	e, _ := s.tx.Event(event.ID(m.Memo.Event.ID))
+	e, _ := s.Tx.Event(event.ID(m.Memo.Event.ID))
 	r, record := s.Say(text.M("report.pgn", "ID", m.ID)), s.writePGN(m, &e)
 	const fitsInMessage = 1800
 	switch {
@@ -32,7 +32,7 @@ func (s Scene) PGN(m match.Match) (*Reply, error) {
 }
 
 // Log lists a game's moves, or as many of the last as fit a message.
-func (v Voice) Log(m match.Match) *Reply {
+func (v Formatter) Log(m match.Match) *Reply {
 	const mostPlies = 160
 	r := v.Say(text.M("report.log", "ID", m.ID))
 	if o, named := openingOf(m.Game); named {
@@ -73,7 +73,7 @@ func (s Scene) writePGN(m match.Match, e *event.Event) string {
 	tag("White", pgnName(g.Seats[chess.White]))
 	tag("Black", pgnName(g.Seats[chess.Black]))
 	tag("Result", string(result))
-	if ratings, known := s.tx.RatingsBefore(m); known {
+	if ratings, known := s.Tx.RatingsBefore(m); known {
 		tag("WhiteElo", strconv.Itoa(rounded(ratings[chess.White])))
 		tag("BlackElo", strconv.Itoa(rounded(ratings[chess.Black])))
 	}

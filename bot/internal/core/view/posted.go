@@ -24,7 +24,7 @@ var numberedMove = regexp.MustCompile(`\b\d+\.(?:\.\.)? [A-Za-h][^\s]+(?: [A-Za-
 func ReadBoard(id storage.MessageID, content, file string, components []string) (b PostedBoard, isBoard bool) {
 	b = PostedBoard{ID: id, revision: -1}
 	for _, component := range components {
-		switch t, _ := ParseTicket(component); t.Subject {
+		switch t, _ := ParseButtonID(component); t.Subject {
 		case Move:
 			b.game, b.revision = t.Game, t.Revision
 		case Rematch, Review:

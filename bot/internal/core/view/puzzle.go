@@ -42,9 +42,9 @@ func (s Scene) diagram(g *chess.Game, title text.Message, lines ...text.Message)
 	return r
 }
 
-// AnswerTicket is that of the menus of an attempt as it stands.
-func AnswerTicket(a club.Attempt) Ticket {
-	return Ticket{Subject: Answer, Game: storage.GameID(a.Token), Revision: a.Plies}
+// AnswerID is that of the menus of an attempt as it stands.
+func AnswerID(a club.Attempt) ButtonID {
+	return ButtonID{Subject: Answer, Game: storage.GameID(a.Token), Revision: a.Plies}
 }
 
 // Puzzle shows an open puzzle to its solver, and gives nothing away.
@@ -59,17 +59,17 @@ func (s Scene) Puzzle(a club.Attempt, solver storage.UserID, lines ...text.Messa
 	if a.Slot == club.OwnSlot && a.Plies == 0 {
 		r.Notes = append(r.Notes, text.M("puzzle.how"))
 	}
-	if !s.Console && (a.Slot != club.OwnSlot || !s.tx.Preferences(solver).NoMenus) {
-		r.addMenus(g.Position(), AnswerTicket(a))
+	if !s.Console && (a.Slot != club.OwnSlot || !s.Tx.Preferences(solver).NoMenus) {
+		r.addMenus(g.Position(), AnswerID(a))
 		r.menus.unmarked = true
 	}
 	return r
 }
 
 // PuzzleHint names the piece to move.
-func (v Voice) PuzzleHint(a club.Attempt) *Reply {
+func (v Formatter) PuzzleHint(a club.Attempt) *Reply {
 	g, rest := a.SoFar()
-	return v.Whisper(text.M("puzzle.hint", "Piece", roleName(g.Position().At(rest[0].From()).Role), "Square", rest[0].From()))
+	return v.Private(text.M("puzzle.hint", "Piece", roleName(g.Position().At(rest[0].From()).Role), "Square", rest[0].From()))
 }
 
 func solutionOf(p puzzle.Puzzle, hidden bool) string {
@@ -89,7 +89,7 @@ func (s Scene) PuzzleOver(a club.Attempt, solved bool, solver storage.UserID, pu
 	if solved {
 		verdict = text.M("puzzle.solved")
 	}
-	r := s.Whisper(text.Join[any](" ", verdict, solutionOf(a.Puzzle, public)))
+	r := s.Private(text.Join[any](" ", verdict, solutionOf(a.Puzzle, public)))
 
 	var facts []text.Message
 	if a.Rating != 0 {
@@ -105,13 +105,13 @@ func (s Scene) PuzzleOver(a club.Attempt, solved bool, solver storage.UserID, pu
 	}
 	r.Lines = append(r.Lines, inline(facts...))
 
-	own := s.tx.Solver(solver).Rating
+	own := s.Tx.Solver(solver).Rating
 	if a.Rated {
 		r.Lines = append(r.Lines, text.M("puzzle.your_rating", "Rating", ratingFigure(own.Value, own.Provisional)))
 	} else {
 		r.Lines = append(r.Lines, text.M("puzzle.unrated"))
 	}
-	r.buttons = []Ticket{{Subject: NextPuzzle}}
+	r.buttons = []ButtonID{{Subject: NextPuzzle}}
 	return r
 }
 
@@ -120,7 +120,7 @@ func (s Scene) Daily(d club.Day) *Reply {
 	const mostNamed = 10
 	g, _ := puzzle.Progress{Puzzle: d.Puzzle}.SoFar()
 	r := s.diagram(g, Bold(text.M("puzzle.daily")))
-	r.buttons = []Ticket{{Subject: DailyPuzzle, Game: storage.GameID(d.Number)}}
+	r.buttons = []ButtonID{{Subject: DailyPuzzle, Game: storage.GameID(d.Number)}}
 	if d.Solved > 0 {
 		r.Notes = append(r.Notes, text.M("puzzle.daily_solved", "N", d.Solved))
 	}
@@ -129,7 +129,7 @@ func (s Scene) Daily(d club.Day) *Reply {
 	}
 	r.Notes = append(r.Notes, text.M("puzzle.yesterday", "Solution", solutionOf(d.Yesterday, true)))
 	var names []text.Message
-	for _, solver := range onPage(s.tx.FirstTries(d.Number-1), 0, mostNamed) {
+	for _, solver := range onPage(s.Tx.FirstTries(d.Number-1), 0, mostNamed) {
 		names = append(names, text.Raw(fmt.Sprintf("%s (%d)", text.Clipped(solver.Name, 32), solver.Streak)))
 	}
 	if len(names) > 0 {
@@ -140,7 +140,7 @@ func (s Scene) Daily(d club.Day) *Reply {
 
 // PuzzleLeaderboard gives a page of the best puzzle ratings.
 func (s Scene) PuzzleLeaderboard(asker storage.UserID, page int) (*Reply, error) {
-	ranks := s.tx.PuzzleLeaders()
+	ranks := s.Tx.PuzzleLeaders()
 	if len(ranks) == 0 {
 		return s.Say(text.M("puzzle.no_leaders")), nil
 	}

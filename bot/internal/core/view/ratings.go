@@ -18,7 +18,7 @@ const leaderboardSize = 20
 
 // Ratings gives a member's rating under each rule set, and their course.
 func (s Scene) Ratings(member storage.UserID) *Reply {
-	ratings, solver := s.tx.Ratings(member), s.tx.Solver(member)
+	ratings, solver := s.Tx.Ratings(member), s.Tx.Solver(member)
 	if len(ratings) == 0 && !solver.HasRating() {
 		return s.Say(text.M("rating.none", "Player", s.Mention(member)))
 	}
@@ -29,7 +29,7 @@ func (s Scene) Ratings(member storage.UserID) *Reply {
 	if solver.HasRating() {
 		addPuzzleRating(r, text.M("puzzle.puzzles"), solver.Rating)
 	}
-	if games := s.tx.RatedLately(member); len(games) >= 2 && !s.CannotAttach {
+	if games := s.Tx.RatedLately(member); len(games) >= 2 && !s.CannotAttach {
 		var course []picture.Rated
 		for _, m := range games {
 			side, _ := m.SideOf(member)
@@ -43,7 +43,7 @@ func (s Scene) Ratings(member storage.UserID) *Reply {
 
 // Leaderboard gives a page of the server's best ratings under a rule set, and marks the asker's.
 func (s Scene) Leaderboard(rules chess.Rules, asker storage.UserID, page int) (*Reply, error) {
-	ranks := s.tx.Leaders(rules)
+	ranks := s.Tx.Leaders(rules)
 	if len(ranks) == 0 {
 		return s.Say(text.M("rating.nobody", "Rules", rules)), nil
 	}
@@ -57,7 +57,7 @@ func (s Scene) ranking(all ranking, asker storage.UserID, page int) (*Reply, err
 		if i/leaderboardSize != page-1 && rank.Member != asker {
 			continue
 		}
-		name := s.briefly(storage.Seat{State: storage.Taken, Member: rank.Member, Name: s.tx.NameOf(rank.Member)})
+		name := s.ShortName(storage.Seat{State: storage.Taken, Member: rank.Member, Name: s.Tx.NameOf(rank.Member)})
 		all.add(r, text.Join[any](". ", strconv.Itoa(i+1), name), rank.Rating)
 		if last := &r.Lines[len(r.Lines)-1]; rank.Member == asker {
 			*last = text.M("rating.own", "Entry", *last)

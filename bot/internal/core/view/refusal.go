@@ -22,14 +22,14 @@ func (worded) Error() string { return "refused" }
 func Refuse(key text.Key, args ...any) error { return worded{text.M(key, args...)} }
 
 // Refusal returns the reply that says no.
-func (v Voice) Refusal(why text.Message) *Reply {
-	r := v.Whisper(text.Join(" ", text.Raw("⚠"), why))
+func (v Formatter) Refusal(why text.Message) *Reply {
+	r := v.Private(text.Join(" ", text.Raw("⚠"), why))
 	r.Refusal = true
 	return r
 }
 
 // CannotPost is the refusal for a game that the bot could not show.
-func (v Voice) CannotPost() error {
+func (v Formatter) CannotPost() error {
 	if v.Obstacle != "" {
 		return Refuse(v.Obstacle)
 	}
@@ -78,8 +78,8 @@ func InThreads(threads []storage.ChannelID) error {
 }
 
 // Done tells a member, privately, where the effect of their request shows.
-func (v Voice) Done(there storage.ChannelID) *Reply {
-	return v.Whisper(text.M("guide.done_there", "Thread", channelLink(there)))
+func (v Formatter) Done(there storage.ChannelID) *Reply {
+	return v.Private(text.M("guide.done_there", "Thread", channelLink(there)))
 }
 
 func (s Scene) clubRefusal(r club.Refusal, asker storage.UserID) text.Message {
@@ -94,7 +94,7 @@ func (s Scene) busy(asker storage.UserID) text.Message {
 	if s.Console {
 		return text.M("console.busy")
 	}
-	m, err := s.tx.Running()
+	m, err := s.Tx.Running()
 	if err != nil { // it was the new thread that was busy
 		return text.For("", club.PlaceIsBusy)
 	}

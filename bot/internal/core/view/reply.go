@@ -22,7 +22,7 @@ type Reply struct {
 	board   *board
 	diagram *diagram
 	menus   *moveMenus
-	buttons []Ticket
+	buttons []ButtonID
 	files   []file
 }
 
@@ -43,7 +43,7 @@ type Message struct {
 	Files   []File
 }
 
-// A Button has a Ticket for its ID.
+// A Button has a ButtonID for its ID.
 type Button struct {
 	ID, Label string
 	Primary   bool
@@ -55,12 +55,12 @@ type File struct {
 	Data      []byte
 }
 
-// Showing returns the game on a reply's board, if it has one.
-func (r *Reply) Showing() (s club.Showing, isBoard bool) {
+// ShownGame returns the game on a reply's board, if it has one.
+func (r *Reply) ShownGame() (s club.ShownGame, isBoard bool) {
 	if r.board == nil {
 		return s, false
 	}
-	return r.board.Showing, true
+	return r.board.ShownGame, true
 }
 
 const boardFile = "board.png"

@@ -13,7 +13,7 @@ import (
 )
 
 // Promise holds a report's place while it is made.
-func (v Voice) Promise(r club.Report) *Reply {
+func (v Formatter) Promise(r club.Report) *Reply {
 	if r.Kind == club.Animation {
 		return v.Say(text.M("report.animating", "ID", r.Game))
 	}
@@ -21,7 +21,7 @@ func (v Voice) Promise(r club.Report) *Reply {
 }
 
 // Animation draws a game move by move. It is slow.
-func (v Voice) Animation(m match.Match) *Reply {
+func (v Formatter) Animation(m match.Match) *Reply {
 	r := v.Say(text.M("report.animation", "ID", m.ID))
 	if m.Play.Plies() > picture.MaxAnimatedPlies {
 		r = v.Say(text.M("report.animation_thinned", "ID", m.ID))

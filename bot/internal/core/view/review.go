@@ -13,7 +13,7 @@ import (
 )
 
 // Review words the judgement of a game, and draws its pictures. It names the faults of the sides given.
-func (v Voice) Review(m match.Match, judged review.Review, sides ...chess.Color) *Reply {
+func (v Formatter) Review(m match.Match, judged review.Review, sides ...chess.Color) *Reply {
 	r := v.Say(text.M("report.review", "ID", m.ID), v.seats(m),
 		text.M("report.accuracy", "White", rounded(judged.Accuracy[chess.White]), "Black", rounded(judged.Accuracy[chess.Black])))
 	if o, named := openingOf(m.Game); named {
@@ -37,7 +37,7 @@ func (v Voice) Review(m match.Match, judged review.Review, sides ...chess.Color)
 		r.Lines = append(r.Lines, describeFault(f))
 	}
 	if len(faults) > 0 {
-		r.buttons = []Ticket{{Subject: Retry, Game: m.ID, Revision: faults[0].Ply}}
+		r.buttons = []ButtonID{{Subject: Retry, Game: m.ID, Revision: faults[0].Ply}}
 	}
 	r.Notes = []text.Message{text.M("report.by_built_in")}
 	if judged.ByProgram {
@@ -78,9 +78,9 @@ func reviewPictures(m match.Match, judged review.Review, faults []review.Fault) 
 }
 
 // Hint names the piece to move, or the whole move.
-func (v Voice) Hint(p chess.Position, m chess.Move, whole bool) *Reply {
+func (v Formatter) Hint(p chess.Position, m chess.Move, whole bool) *Reply {
 	if whole {
-		return v.Say(text.M("hint.move", "Move", p.SAN(m), "Words", gestureOf(p, m, p.SAN(m)).inWords()))
+		return v.Say(text.M("hint.move", "Move", p.SAN(m), "Words", factsOf(p, m, p.SAN(m)).inWords()))
 	}
 	return v.Say(text.M("hint.piece", "Piece", roleName(p.At(m.From()).Role), "Square", m.From()))
 }

@@ -9,7 +9,7 @@ import (
 
 // Conditions lists the waiting player's lines. In public it lists only those that were given in public,
 // and does not tell whether there are others.
-func (v Voice) Conditions(m match.Match, private bool) *Reply {
+func (v Formatter) Conditions(m match.Match, private bool) *Reply {
 	shown := m.Memo.PublicLines
 	if private {
 		shown = m.Memo.Lines
@@ -18,9 +18,9 @@ func (v Voice) Conditions(m match.Match, private bool) *Reply {
 	for _, line := range shown {
 		lines = append(lines, strings.Join(movetext(m.Play.Position(), line), " "))
 	}
-	r := v.Whisper(text.M("slow.no_lines"))
+	r := v.Private(text.M("slow.no_lines"))
 	if len(lines) > 0 {
-		r = v.Whisper(text.M("slow.lines"), CodeBlock(strings.Join(lines, "\n")))
+		r = v.Private(text.M("slow.lines"), CodeBlock(strings.Join(lines, "\n")))
 	}
 	if !private {
 		r.Notes = []text.Message{text.M("slow.private_lines")}

@@ -38,7 +38,7 @@ func (s Scene) standings(state *event.State, title text.Message, own int) *Reply
 }
 
 func (s Scene) progress(state *event.State) text.Message {
-	until := relative(s.tx.Wall.Add(state.Deadline(s.tx.Uptime).Since(s.tx.Uptime)).Round(time.Second))
+	until := relative(s.Tx.Wall.Add(state.Deadline(s.Tx.Uptime).Since(s.Tx.Uptime)).Round(time.Second))
 	switch {
 	case state.Ending != "":
 		return text.For("event_end.", state.Ending)
@@ -46,7 +46,7 @@ func (s Scene) progress(state *event.State) text.Message {
 		return text.M("event.arena_ends", "Time", until)
 	case state.Format == event.League:
 		return eventTerms(&state.Event)
-	case state.Resting:
+	case state.InBreak:
 		return text.M("event.resting", "N", state.Round, "Of", state.Rounds, "Time", until)
 	}
 	return text.M("event.in_round", "N", max(state.Round, 1), "Of", state.Rounds)

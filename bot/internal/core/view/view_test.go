@@ -12,17 +12,17 @@ import (
 )
 
 func TestTheButtonsOfOldMessagesStayReadable(t *testing.T) {
-	for id, want := range map[string]Ticket{
+	for id, want := range map[string]ButtonID{
 		"seat false 4 0 0":     {Subject: Vacancy, Game: 4},
 		"challenge true 9 0 0": {Subject: Challenge, Declines: true, Game: 9},
 		"draw false 4 1 3":     {Subject: "draw", Game: 4, By: chess.Black, Revision: 3},
 	} {
-		if got, ok := ParseTicket(id); !ok || got != want || got.String() != id {
+		if got, ok := ParseButtonID(id); !ok || got != want || got.String() != id {
 			t.Errorf("%s: got %+v", id, got)
 		}
 	}
 	for _, id := range []string{"", "draw", "draw false 4 2 3", "draw false -1 0 0"} {
-		if _, ok := ParseTicket(id); ok {
+		if _, ok := ParseButtonID(id); ok {
 			t.Errorf("%q was read", id)
 		}
 	}
@@ -50,11 +50,11 @@ func TestPages(t *testing.T) {
 
 func TestNamesStayText(t *testing.T) {
 	seat := storage.Seat{State: storage.Taken, Member: 1, Name: "*a\"\n]"}
-	if got, want := (text.Printer{}).Print(Voice{}.named(seat)), `\*a" \]`; got != want {
+	if got, want := (text.Printer{}).Print(Formatter{}.Name(seat)), `\*a" \]`; got != want {
 		t.Errorf("in a list: got %s, want %s", got, want)
 	}
 	long := storage.Seat{State: storage.Taken, Member: 1, Name: strings.Repeat("_", 32)}
-	if got, want := (text.Printer{}).Print(Voice{}.briefly(long)), strings.Repeat(`\_`, 13)+"…"; got != want {
+	if got, want := (text.Printer{}).Print(Formatter{}.ShortName(long)), strings.Repeat(`\_`, 13)+"…"; got != want {
 		t.Errorf("in a crowded list: got %s, want %s", got, want)
 	}
 	if got, want := pgnName(seat), `*a\"]`; got != want {

@@ -10,57 +10,57 @@ import (
 	"chessbot/bot/internal/schedule/task"
 )
 
-// think chooses the computer's move, and leaves playing it to the game's lane. So
+// think chooses the computer's move, and leaves playing it to the game's queue. So
 // a move that cannot be saved is tried again without another search.
-func (d *Duties) think(ctx context.Context, t task.Task, turn club.Turn) error {
+func (w *Worker) think(ctx context.Context, t task.Task, turn club.Turn) error {
 	var m match.Match
 	due := false
-	err := d.Club.View(d.Club.Now(t.Place), func(tx *club.Tx) error {
+	err := w.Club.View(w.Club.Now(t.Place), func(tx *club.Tx) error {
 		m, due = tx.Awaiting(turn)
 		return nil
 	})
 	if err != nil || !due {
 		return err
 	}
-	toChoose, pool := level.Turn{Game: m.Play, Level: level.Level(m.Seats[m.Turn()].Level), Vary: !m.FromFEN, Time: m.ThinkingTime()}, d.searches
-	if d.Engine.UsesProgram(toChoose) {
-		pool = d.programs
+	toChoose, pool := level.Turn{Game: m.Play, Level: level.Level(m.Seats[m.Turn()].Level), Vary: !m.FromFEN, Time: m.ThinkingTime()}, w.searches
+	if w.Engine.UsesProgram(toChoose) {
+		pool = w.programs
 	}
 	return pool.Do(ctx, t, func() error {
-		began := d.Club.Now(t.Place).Uptime
-		toChoose.Dice = d.Club.Dice()
-		line := d.Engine.Move(ctx, toChoose)
+		began := w.Club.Now(t.Place).Uptime
+		toChoose.Dice = w.Club.Dice()
+		line := w.Engine.Move(ctx, toChoose)
 		if ctx.Err() == nil {
-			now := d.Club.Now(t.Place).Uptime
-			thought := club.Thought{Turn: turn, Move: line.Moves[0], Took: now.Since(began), WellAhead: line.Score >= level.TwoPawns}
-			d.Club.Tasks.Add(club.Play.New(t.Place, thought).At(now))
+			now := w.Club.Now(t.Place).Uptime
+			thought := club.ComputerMove{Turn: turn, Move: line.Moves[0], Took: now.Since(began), WellAhead: line.Score >= level.TwoPawns}
+			w.Club.Tasks.Add(club.PlayComputerMove.New(t.Place, thought).At(now))
 		}
 		return ctx.Err()
 	})
 }
 
-func (d *Duties) play(_ context.Context, t task.Task, thought club.Thought) error {
-	return d.commit(t, func(tx *club.Tx) error { return tx.PlayThought(thought) })
+func (w *Worker) play(_ context.Context, t task.Task, thought club.ComputerMove) error {
+	return w.Commit(t, func(tx *club.Tx) error { return tx.PlayComputerMove(thought) })
 }
 
-func (d *Duties) hint(ctx context.Context, t task.Task, h club.Hint) error {
+func (w *Worker) hint(ctx context.Context, t task.Task, h club.Hint) error {
 	var m match.Match
-	var v view.Voice
+	var v view.Formatter
 	due := false
-	err := d.look(ctx, t, h.Origin, func(tx *club.Tx, s view.Scene) error {
+	err := w.Read(ctx, t, h.Origin, func(tx *club.Tx, s view.Scene) error {
 		m, due = tx.Awaiting(h.Turn)
-		v = s.Voice
+		v = s.Formatter
 		return nil
 	})
-	letter := Letter{Place: t.Place, Origin: h.Origin, Nonce: h.Nonce, Owed: true}
+	message := Message{Place: t.Place, Origin: h.Origin, Nonce: h.Nonce, Owed: true}
 	if err == nil && due {
-		err = d.searches.Do(ctx, t, func() error {
-			letter.Reply = v.Hint(m.Play.Position(), d.Engine.Hint(ctx, m.Play), h.Whole)
+		err = w.searches.Do(ctx, t, func() error {
+			message.Reply = v.Hint(m.Play.Position(), w.Engine.Hint(ctx, m.Play), h.Whole)
 			return ctx.Err()
 		})
 	}
 	if err == nil && due {
-		_, err = d.Send(ctx, letter)
+		_, err = w.Send(ctx, message)
 	}
-	return d.finish(t, err)
+	return w.Finish(t, err)
 }

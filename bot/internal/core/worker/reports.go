@@ -12,53 +12,53 @@ import (
 )
 
 // promise answers at once, with a placeholder that the report will replace.
-func (d *Duties) promise(ctx context.Context, t task.Task, r club.Report) error {
-	v, err := d.voice(ctx, t, r.Origin)
+func (w *Worker) promise(ctx context.Context, t task.Task, r club.Report) error {
+	v, err := w.Formatter(ctx, t, r.Origin)
 	if err == nil {
-		letter := Letter{Reply: v.Promise(r), Place: t.Place, Origin: r.Origin, Nonce: r.Nonce, Owed: true, Placeholder: true}
-		r.Origin.Placeholder, err = d.Send(ctx, letter)
+		message := Message{Reply: v.Promise(r), Place: t.Place, Origin: r.Origin, Nonce: r.Nonce, Owed: true, Placeholder: true}
+		r.Origin.Placeholder, err = w.Send(ctx, message)
 	}
 	if errors.Is(err, ErrGone) {
-		d.Club.Reported(t, r)
+		w.Club.Reported(t, r)
 	}
 	if err != nil {
-		return d.unlessGone(t, err)
+		return w.UnlessGone(t, err)
 	}
-	return d.commit(t, func(tx *club.Tx) error { tx.Promised(t, r); return nil })
+	return w.Commit(t, func(tx *club.Tx) error { tx.RecordPromise(t, r); return nil })
 }
 
-func (d *Duties) report(ctx context.Context, t task.Task, r club.Report) error {
+func (w *Worker) report(ctx context.Context, t task.Task, r club.Report) error {
 	var m match.Match
-	var v view.Voice
-	err := d.look(ctx, t, r.Origin, func(tx *club.Tx, s view.Scene) (err error) {
+	var v view.Formatter
+	err := w.Read(ctx, t, r.Origin, func(tx *club.Tx, s view.Scene) (err error) {
 		m, err = tx.Numbered(r.Game)
-		v = s.Voice
+		v = s.Formatter
 		return err
 	})
 	// Its nonce must differ from the promise's, in case it has to be a new message.
-	letter := Letter{Place: t.Place, Origin: r.Origin, Nonce: r.Nonce[1:], Owed: true}
+	message := Message{Place: t.Place, Origin: r.Origin, Nonce: r.Nonce[1:], Owed: true}
 	if err == nil {
-		err = d.reports.Do(ctx, t, func() (err error) {
-			letter.Reply, err = d.makeReport(ctx, t, v, m, r.Kind)
+		err = w.reports.Do(ctx, t, func() (err error) {
+			message.Reply, err = w.makeReport(ctx, t, v, m, r.Kind)
 			return err
 		})
 	}
 	if err == nil {
 		// A stop waits for this: cut off, it might have arrived and yet be made again.
-		_, err = d.Send(d.Club.Tasks.Finishing, letter)
+		_, err = w.Send(w.Club.Tasks.Finishing, message)
 	}
-	if err := d.unlessGone(t, err); err != nil {
+	if err := w.UnlessGone(t, err); err != nil {
 		return err
 	}
-	d.Club.Reported(t, r)
+	w.Club.Reported(t, r)
 	return nil
 }
 
-func (d *Duties) makeReport(ctx context.Context, t task.Task, v view.Voice, m match.Match, kind club.ReportKind) (*view.Reply, error) {
+func (w *Worker) makeReport(ctx context.Context, t task.Task, v view.Formatter, m match.Match, kind club.ReportKind) (*view.Reply, error) {
 	if kind == club.Animation {
 		return v.Animation(m), nil
 	}
-	judged, err := d.Engine.Review(ctx, m.Play)
+	judged, err := w.Engine.Review(ctx, m.Play)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func (d *Duties) makeReport(ctx context.Context, t task.Task, v view.Voice, m ma
 	}
 	reply := v.Review(m, judged, sides...)
 	if faults := judged.Costliest(sides...); len(faults) > 0 {
-		err = d.keepRetry(ctx, t, m, faults[0])
+		err = w.keepRetry(ctx, t, m, faults[0])
 	}
 	return reply, err
 }

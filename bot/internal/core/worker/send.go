@@ -12,16 +12,16 @@ import (
 	"chessbot/storage"
 )
 
-// Send posts a letter for a task, and returns when it is out. The task's queue goes on meanwhile, so the
+// Send posts a message for a task, and returns when it is out. The task's queue goes on meanwhile, so the
 // task must change no game afterwards.
-func (d *Duties) Send(ctx context.Context, l Letter) (storage.MessageID, error) {
-	deliver := d.Post(l)
+func (w *Worker) Send(ctx context.Context, l Message) (storage.MessageID, error) {
+	deliver := w.Post(l)
 	task.Detach(ctx)
 	return deliver(ctx)
 }
 
-func (d *Duties) tidy(ctx context.Context, t task.Task, board storage.MessageID) error {
-	d.Outbox.Delete(ctx, t.Place, board)
+func (w *Worker) tidy(ctx context.Context, t task.Task, board storage.MessageID) error {
+	w.Outbox.Delete(ctx, t.Place, board)
 	return nil
 }
 
@@ -34,33 +34,33 @@ type openTurn struct {
 	queenByDefault chess.Move
 }
 
-func (d *Duties) openTurn(place storage.Place) (openTurn, bool) {
+func (w *Worker) openTurn(place storage.Place) (openTurn, bool) {
 	const stillWatching = 10 * time.Second
-	stored, _ := d.unanswered.Load(place)
+	stored, _ := w.unanswered.Load(place)
 	turn, found := stored.(openTurn)
 	return turn, found && time.Since(turn.sent) <= stillWatching
 }
 
-// Post is Outbox.Post, and does what follows from a letter's being out. All letters go this way.
-func (d *Duties) Post(l Letter) (deliver func(context.Context) (storage.MessageID, error)) {
+// Post is Outbox.Post, and does what follows from a message's being out. All messages go this way.
+func (w *Worker) Post(l Message) (deliver func(context.Context) (storage.MessageID, error)) {
 	before, after := l.Before, l.After
-	l.Before = func(l *Letter) {
+	l.Before = func(l *Message) {
 		if before != nil {
 			before(l)
 		}
 		if !l.Private || l.Origin.Typed {
-			d.unanswered.Delete(l.Place)
+			w.unanswered.Delete(l.Place)
 		}
 	}
 	l.After = func(id storage.MessageID) {
-		if shown, isBoard := l.Showing(); isBoard && id != 0 {
-			d.boardSent(shown, id)
+		if shown, isBoard := l.ShownGame(); isBoard && id != 0 {
+			w.boardSent(shown, id)
 		}
 		if after != nil {
 			after(id)
 		}
 	}
-	return d.Outbox.Post(l)
+	return w.Outbox.Post(l)
 }
 
 // A lastBoard is the message that a game's next board deletes. The game's record says so too, but only
@@ -72,8 +72,8 @@ type lastBoard struct {
 }
 
 // boardSent records a board, and has the one before it deleted where the server wants that.
-func (d *Duties) boardSent(shown club.Showing, id storage.MessageID) {
-	stored, _ := d.lastBoards.Load(shown.Place)
+func (w *Worker) boardSent(shown club.ShownGame, id storage.MessageID) {
+	stored, _ := w.lastBoards.Load(shown.Place)
 	last, found := stored.(lastBoard)
 	if !found || last.game != shown.ID {
 		last = lastBoard{message: shown.Memo.LastBoard}
@@ -82,32 +82,32 @@ func (d *Duties) boardSent(shown club.Showing, id storage.MessageID) {
 		return
 	}
 	if shown.Tidy && last.message != 0 && last.message != id {
-		d.Club.Tasks.Add(club.Tidy.New(shown.Place, last.message))
+		w.Club.Tasks.Add(club.Tidy.New(shown.Place, last.message))
 	}
 	replaceable := shown.Tidy && !shown.Stays
 	if replaceable && shown.Ending == nil && shown.Memo.FirstBoard != id {
-		d.lastBoards.Store(shown.Place, lastBoard{shown.ID, shown.Revision, id})
+		w.lastBoards.Store(shown.Place, lastBoard{shown.ID, shown.Revision, id})
 	} else {
-		d.lastBoards.Delete(shown.Place)
+		w.lastBoards.Delete(shown.Place)
 	}
-	d.Club.RecordBoardSent(shown.Match, id, replaceable)
+	w.Club.RecordBoardSent(shown.Match, id, replaceable)
 }
 
 // Edit brings a message up to date for a task, whose queue goes on meanwhile. If Discord holds the edit
 // up, the task runs again later, and so only the newest form is ever sent. A message that is gone is sent
 // anew if stillWanted is nil or agrees. Edit returns the id of the message that now holds the reply.
-func (d *Duties) Edit(ctx context.Context, place storage.Place, message storage.MessageID, r *view.Reply, stillWanted func() bool) (storage.MessageID, error) {
+func (w *Worker) Edit(ctx context.Context, place storage.Place, message storage.MessageID, r *view.Reply, stillWanted func() bool) (storage.MessageID, error) {
 	task.Detach(ctx)
-	err := d.Outbox.Edit(ctx, place, message, r)
+	err := w.Outbox.Edit(ctx, place, message, r)
 	if !errors.Is(err, ErrCannotEdit) {
 		return message, err
 	}
 	if stillWanted != nil && !stillWanted() {
 		return 0, nil
 	}
-	id, err := d.Send(ctx, Letter{Reply: r, Place: place, Nonce: club.NewNonce(), Owed: true})
+	id, err := w.Send(ctx, Message{Reply: r, Place: place, Nonce: club.NewNonce(), Owed: true})
 	if id != 0 {
-		d.Outbox.Delete(ctx, place, message)
+		w.Outbox.Delete(ctx, place, message)
 	}
 	return id, err
 }

@@ -11,20 +11,20 @@ import (
 )
 
 // tick acts as of the moment that was due. By now a later deadline may have
-// passed too, but a move that beat it may be waiting in the lane.
-func (d *Duties) tick(_ context.Context, t task.Task, _ struct{}) error {
-	at := d.Club.Now(t.Place)
+// passed too, but a move that beat it may be waiting in the queue.
+func (w *Worker) tick(_ context.Context, t task.Task, _ struct{}) error {
+	at := w.Club.Now(t.Place)
 	at.Uptime = t.Due
 	var proof match.Proof
-	if game, _ := d.Club.Roster.At(t.Place); game.Clocked {
-		proof = d.Club.Examine(t.Place)
+	if game, _ := w.Club.Index.At(t.Place); game.Clocked {
+		proof = w.Club.Examine(t.Place)
 	}
-	return d.Club.Update(at, func(tx *club.Tx) error { return tx.Tick(proof) })
+	return w.Club.Update(at, func(tx *club.Tx) error { return tx.Tick(proof) })
 }
 
-func (d *Duties) abandon(_ context.Context, t task.Task, _ struct{}) error {
-	_, inUse := d.Club.Roster.At(t.Place)
-	err := d.Club.View(d.Club.Now(t.Place), func(tx *club.Tx) error {
+func (w *Worker) abandon(_ context.Context, t task.Task, _ struct{}) error {
+	_, inUse := w.Club.Index.At(t.Place)
+	err := w.Club.View(w.Club.Now(t.Place), func(tx *club.Tx) error {
 		e, found := tx.EventAt(t.Place.Channel)
 		inUse = inUse || found && e.Ending == ""
 		return nil
@@ -32,14 +32,14 @@ func (d *Duties) abandon(_ context.Context, t task.Task, _ struct{}) error {
 	if err != nil || !inUse {
 		return err
 	}
-	return d.commit(t, func(tx *club.Tx) error { tx.Abandon(); return nil })
+	return w.Commit(t, func(tx *club.Tx) error { tx.Abandon(); return nil })
 }
 
 // tally edits a crowd's board to show the votes.
-func (d *Duties) tally(ctx context.Context, t task.Task, _ struct{}) error {
+func (w *Worker) tally(ctx context.Context, t task.Task, _ struct{}) error {
 	var shown match.Match
 	var reply *view.Reply
-	err := d.look(ctx, t, club.Origin{}, func(tx *club.Tx, s view.Scene) error {
+	err := w.Read(ctx, t, club.Origin{}, func(tx *club.Tx, s view.Scene) error {
 		m, err := tx.Running()
 		switch {
 		case err != nil || !m.Voting():
@@ -51,20 +51,20 @@ func (d *Duties) tally(ctx context.Context, t task.Task, _ struct{}) error {
 		return task.WaitUntil(tx.Poll().Written.Add(club.EditSpacing))
 	})
 	if err != nil || reply == nil || shown.Memo.Crowd.Board == 0 {
-		return d.finish(t, err)
+		return w.Finish(t, err)
 	}
-	_, err = d.Edit(ctx, t.Place, shown.Memo.Crowd.Board, reply, func() bool {
-		m, runs := d.running(t.Place, shown.ID)
+	_, err = w.Edit(ctx, t.Place, shown.Memo.Crowd.Board, reply, func() bool {
+		m, runs := w.RunningGame(t.Place, shown.ID)
 		return runs && m.Memo.Crowd.Board == shown.Memo.Crowd.Board
 	})
 	if err != nil {
-		return d.finish(t, err)
+		return w.Finish(t, err)
 	}
-	return d.complete(t, func(tx *club.Tx) error { tx.Tallied(); return nil })
+	return w.Complete(t, func(tx *club.Tx) error { tx.RecordVotesShown(); return nil })
 }
 
-func (d *Duties) checkShut(_ context.Context, t task.Task, _ struct{}) error {
-	at := d.Club.Now(t.Place)
+func (w *Worker) checkShut(_ context.Context, t task.Task, _ struct{}) error {
+	at := w.Club.Now(t.Place)
 	at.Uptime = t.Due
-	return d.Club.Update(at, func(tx *club.Tx) error { tx.UpdateShut(); return nil })
+	return w.Club.Update(at, func(tx *club.Tx) error { tx.UpdateShut(); return nil })
 }

@@ -19,10 +19,10 @@ const (
 
 // A Job is one turn of a place's worker. The bot's own have only Run, and are never refused.
 type Job struct {
-	ID     storage.MessageID
-	Member storage.UserID
-	Player bool // the member has a seat there
-	Run    func()
+	ID       storage.MessageID
+	Member   storage.UserID
+	Priority bool // the member has a seat there
+	Run      func()
 }
 
 // An Admission is what became of a job that was pushed.
@@ -36,8 +36,8 @@ const (
 	Closed
 )
 
-// Lanes has a queue and a goroutine for each place, for as long as it has jobs.
-type Lanes struct {
+// Queues has a queue and a goroutine for each place, for as long as it has jobs.
+type Queues struct {
 	running context.Context
 	guard   func(run func())
 
@@ -49,17 +49,17 @@ type Lanes struct {
 	workers    sync.WaitGroup
 }
 
-// New returns Lanes that run each job inside guard. Once the context ends no job
+// New returns Queues that run each job inside guard. Once the context ends no job
 // begins, and those that wait are dropped.
-func New(running context.Context, guard func(func())) *Lanes {
-	return &Lanes{
+func New(running context.Context, guard func(func())) *Queues {
+	return &Queues{
 		running: running, guard: guard,
 		waiting: map[storage.Place][]Job{}, catchUps: map[storage.Place]func(){}, unfinished: map[storage.Place]bool{},
 	}
 }
 
 // Push queues a job. It never blocks, so a job may push another to any place.
-func (l *Lanes) Push(place storage.Place, j Job) Admission {
+func (l *Queues) Push(place storage.Place, j Job) Admission {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.running.Err() != nil {
@@ -93,17 +93,17 @@ func admit(waiting []Job, j Job) Admission {
 		if w.Member == j.Member {
 			own++
 		}
-		if w.Member != 0 && !w.Player {
+		if w.Member != 0 && !w.Priority {
 			watchers++
 		}
 	}
-	if own >= maxPerMember || !j.Player && watchers >= maxOfAllWatchers {
+	if own >= maxPerMember || !j.Priority && watchers >= maxOfAllWatchers {
 		return Overflowed
 	}
 	return Queued
 }
 
-func (l *Lanes) work(place storage.Place) {
+func (l *Queues) work(place storage.Place) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for len(l.waiting[place]) > 0 && l.running.Err() == nil {
@@ -121,7 +121,7 @@ func (l *Lanes) work(place storage.Place) {
 
 // Run queues a job of the bot's own, and returns a channel that is closed once it
 // has run. A job must never wait on it.
-func (l *Lanes) Run(place storage.Place, work func()) <-chan struct{} {
+func (l *Queues) Run(place storage.Place, work func()) <-chan struct{} {
 	done := make(chan struct{})
 	l.Push(place, Job{Run: func() {
 		defer close(done)
@@ -130,36 +130,36 @@ func (l *Lanes) Run(place storage.Place, work func()) <-chan struct{} {
 	return done
 }
 
-// FallBehind has a place catch up after the jobs that wait now, and before any
-// later one. Until one is pushed nothing runs; a [Sweeper] sees to idle places.
-func (l *Lanes) FallBehind(place storage.Place, catchUp func()) {
+// NeedCatchUp has a place catch up after the jobs that wait now, and before any
+// later one. Until one is pushed nothing runs; a [CatchUpRunner] sees to idle places.
+func (l *Queues) NeedCatchUp(place storage.Place, catchUp func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.catchUps[place] = catchUp
 }
 
-// Spare takes back a catch-up that has not been queued yet.
-func (l *Lanes) Spare(place storage.Place) {
+// CancelCatchUp takes back a catch-up that has not been queued yet.
+func (l *Queues) CancelCatchUp(place storage.Place) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	delete(l.catchUps, place)
 }
 
 // settled reports whether a place has done all that it was given.
-func (l *Lanes) settled(place storage.Place) bool {
+func (l *Queues) settled(place storage.Place) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return len(l.waiting[place]) == 0 && l.catchUps[place] == nil && !l.unfinished[place]
 }
 
-func (l *Lanes) behind(place storage.Place) bool {
+func (l *Queues) needsCatchUp(place storage.Place) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.catchUps[place] != nil
 }
 
 // FirstWaiting returns the id of the next member's command in a place, or zero.
-func (l *Lanes) FirstWaiting(place storage.Place) storage.MessageID {
+func (l *Queues) FirstWaiting(place storage.Place) storage.MessageID {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, j := range l.waiting[place] {
@@ -171,7 +171,7 @@ func (l *Lanes) FirstWaiting(place storage.Place) storage.MessageID {
 }
 
 // Wait returns when the context has ended and the jobs that had begun are done.
-func (l *Lanes) Wait() {
+func (l *Queues) Wait() {
 	<-l.running.Done()
 	l.mu.Lock() // a push that was under way has added its worker by now
 	workers := &l.workers

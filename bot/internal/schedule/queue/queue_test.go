@@ -14,8 +14,8 @@ import (
 
 var here, there = storage.Place{Channel: 1}, storage.Place{Channel: 2}
 
-// blocked returns lanes in which here waits until release is called.
-func blocked(ctx context.Context) (l *Lanes, release func()) {
+// blocked returns queues in which here waits until release is called.
+func blocked(ctx context.Context) (l *Queues, release func()) {
 	l, gate := New(ctx, func(run func()) { run() }), make(chan struct{})
 	l.Run(here, func() { <-gate })
 	synctest.Wait()
@@ -28,7 +28,7 @@ func TestAPlaceKeepsItsOrderAndHoldsUpNoOther(t *testing.T) {
 		var ran []string
 		note := func(name string) func() { return func() { ran = append(ran, name) } }
 		l.Run(here, note("earlier"))
-		l.FallBehind(here, note("catch-up"))
+		l.NeedCatchUp(here, note("catch-up"))
 		l.Push(here, Job{ID: 7, Member: 1, Run: note("later")})
 		<-l.Run(there, note("elsewhere"))
 		if got := l.FirstWaiting(here); got != 7 {
@@ -81,9 +81,9 @@ func TestTheSweeperTakesUrgentPlacesFirst(t *testing.T) {
 		var places []storage.Place
 		for channel := range storage.ChannelID(9) {
 			places = append(places, storage.Place{Channel: channel})
-			l.FallBehind(places[channel], func() { swept <- channel })
+			l.NeedCatchUp(places[channel], func() { swept <- channel })
 		}
-		s := NewSweeper(l, rate.NewLimiter(1, 1))
+		s := NewCatchUpRunner(l, rate.NewLimiter(1, 1))
 		s.Add(places[5:], places[:5])
 		go s.Run(t.Context())
 		time.Sleep(3500 * time.Millisecond)

@@ -21,11 +21,11 @@ const firstPause, longestPause = time.Second, time.Minute
 
 // Options are what a Runner works with.
 type Options struct {
-	Lanes *queue.Lanes
-	Log   *slog.Logger
+	Queues *queue.Queues
+	Log    *slog.Logger
 	// Now returns a server's uptime. While that is not running, none of its tasks is woken.
 	Now func(storage.ServerID) (now storage.Uptime, running bool)
-	// Running ends work in the background. Finishing, which ends later, ends work in lanes.
+	// Running ends work in the background. Finishing, which ends later, ends work in queues.
 	Running, Finishing context.Context
 }
 
@@ -49,7 +49,7 @@ type handler struct {
 
 type agenda struct {
 	entries []*entry
-	woken   bool   // a job that drains it is waiting in its lane
+	woken   bool   // a job that drains it is waiting in its queue
 	wokenAt Moment // a task that is due later needs another job
 }
 
@@ -193,7 +193,7 @@ func (r *Runner) wake(place storage.Place, a *agenda, uptime storage.Uptime) {
 			r.background.Go(func() { r.conclude(ctx, e, r.work(ctx, e.Task)) })
 		case !a.woken || !a.ready(e, a.wokenAt):
 			a.woken, a.wokenAt = true, now
-			r.Lanes.Push(place, queue.Job{Run: func() {
+			r.Queues.Push(place, queue.Job{Run: func() {
 				r.mu.Lock()
 				a.woken = false
 				r.mu.Unlock()
@@ -265,7 +265,7 @@ func (r *Runner) takeNext(place storage.Place, by Moment) (first *entry) {
 	}
 	for _, e := range a.entries {
 		earlier := first == nil || cmp.Or(cmp.Compare(e.Due, first.Due), cmp.Compare(e.Seq, first.Seq)) < 0
-		if earlier && a.ready(e, by) && r.kinds[e.Kind].where == InLane {
+		if earlier && a.ready(e, by) && r.kinds[e.Kind].where == InQueue {
 			first = e
 		}
 	}

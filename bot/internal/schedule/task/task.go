@@ -19,7 +19,7 @@ import (
 
 // A Task is both outbox and timer. It holds intent, never wording.
 type Task struct {
-	Place storage.Place `json:"place"` // whose lane runs it
+	Place storage.Place `json:"place"` // whose queue runs it
 	Kind  string        `json:"kind"`
 	// A task with a Key replaces an earlier one of the same place, kind and key.
 	Key string `json:"key,omitzero"`
@@ -76,10 +76,10 @@ func (k Kind[A]) Args(t Task) (args A, err error) {
 // Where says where a kind's work runs.
 type Where bool
 
-// Work in a lane is done in order, and the place's commands wait for it. Work in
+// Work in a queue is done in order, and the place's commands wait for it. Work in
 // the background must not change a game, and is cancelled if its task is replaced.
 const (
-	InLane       Where = false
+	InQueue      Where = false
 	InBackground Where = true
 )
 

@@ -35,11 +35,11 @@ func run(t *testing.T, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{t: t, began: time.Now()}
 		r.Runner = NewRunner(Options{
-			Lanes: queue.New(t.Context(), func(run func()) { run() }), Log: slog.New(slog.NewTextHandler(&r.log, nil)),
+			Queues: queue.New(t.Context(), func(run func()) { run() }), Log: slog.New(slog.NewTextHandler(&r.log, nil)),
 			Running: t.Context(), Finishing: t.Context(),
 			Now: func(storage.ServerID) (storage.Uptime, bool) { return storage.Uptime(time.Since(r.began)), !r.away },
 		})
-		quick.Handle(r.Runner, InLane, r.work)
+		quick.Handle(r.Runner, InQueue, r.work)
 		slow.Handle(r.Runner, InBackground, r.work)
 		test(r)
 	})
@@ -86,10 +86,10 @@ func due(t Task, seconds time.Duration) Task {
 func TestATaskThatIsDueNeedsNoTickThoughItsLaneIsBusy(t *testing.T) {
 	run(t, func(r *rig) {
 		busy := make(chan struct{})
-		r.Lanes.Run(here, func() { <-busy })
+		r.Queues.Run(here, func() { <-busy })
 		r.Add(quick.New(here, "early"))
 		time.Sleep(time.Second)
-		r.Lanes.Run(here, func() { _ = r.work(t.Context(), Task{}, "command") })
+		r.Queues.Run(here, func() { _ = r.work(t.Context(), Task{}, "command") })
 		r.Add(due(quick.New(here, "late"), 1))
 		close(busy)
 		r.after(0, "early command late")
@@ -118,7 +118,7 @@ func TestTasksRunWhenDueAndInOrder(t *testing.T) {
 func TestADeadlineDoesNotOvertakeAnEarlierCommand(t *testing.T) {
 	run(t, func(r *rig) {
 		r.Add(due(quick.Only(here, "flag"), 2))
-		r.Lanes.Run(here, func() {
+		r.Queues.Run(here, func() {
 			time.Sleep(5 * time.Second)
 			r.Drain(here, Moment{storage.Uptime(time.Second), time.Now()})
 			r.Drop(quick.Only(here, ""))

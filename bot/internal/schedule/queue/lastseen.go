@@ -6,16 +6,16 @@ import (
 	"chessbot/storage"
 )
 
-// A Hearing keeps the newest message that the bot has heard in each place, so that a later
-// session can tell that it has missed nothing there. The zero Hearing is ready for use.
-type Hearing struct {
+// A LastSeen keeps the newest message that the bot has heard in each place, so that a later
+// session can tell that it has missed nothing there. The zero LastSeen is ready for use.
+type LastSeen struct {
 	mu     sync.Mutex
 	newest map[storage.Place]storage.MessageID
 }
 
-// Note records a message. Whatever it and those before it ask for must be in the place's lane by
+// Note records a message. Whatever it and those before it ask for must be in the place's queue by
 // now, as jobs or as a catch-up.
-func (h *Hearing) Note(place storage.Place, id storage.MessageID) {
+func (h *LastSeen) Note(place storage.Place, id storage.MessageID) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.newest == nil {
@@ -25,7 +25,7 @@ func (h *Hearing) Note(place storage.Place, id storage.MessageID) {
 }
 
 // TakeSettled returns, and forgets, the messages up to which all has been dealt with.
-func (h *Hearing) TakeSettled(lanes *Lanes) map[storage.Place]storage.MessageID {
+func (h *LastSeen) TakeSettled(lanes *Queues) map[storage.Place]storage.MessageID {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	settled := map[storage.Place]storage.MessageID{}

@@ -20,19 +20,19 @@ func (b *bot) every(interval time.Duration, chore func()) {
 	})
 }
 
-// keepTime must never block: a gap between its runs is taken for a frozen process.
-func (b *bot) keepTime() {
+// tickTimers must never block: a gap between its runs is taken for a frozen process.
+func (b *bot) tickTimers() {
 	b.uptime.Tick()
 	b.tasks.Wake()
 }
 
-// keepStore returns the chore that commits what has waited for a commit, and deletes expired servers.
-func (b *bot) keepStore() func() {
+// flushStore returns the chore that commits what has waited for a commit, and deletes expired servers.
+func (b *bot) flushStore() func() {
 	failing := false
 	return func() {
 		// A crash credits a game the time since the last sign of life. That is kept
 		// under a hundredth of what any game has left, so slow games rarely need a write.
-		if left, running := b.club.Roster.NearestDeadline(b.uptime); running {
+		if left, running := b.club.Index.NearestDeadline(b.uptime); running {
 			b.uptime.NoteAlive(max(left/110, 900*time.Millisecond))
 		}
 		if b.store.Err() != nil {

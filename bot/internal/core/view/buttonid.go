@@ -11,9 +11,9 @@ import (
 	"chessbot/storage"
 )
 
-// A Ticket is what a button stands for. It is written into the button's id, so
+// A ButtonID is what a button stands for. It is written into the button's id, so
 // it outlives the process, and it is valid while the stored game agrees with it.
-type Ticket struct {
+type ButtonID struct {
 	Subject  Subject
 	Declines bool
 	Game     storage.GameID
@@ -46,33 +46,33 @@ const (
 	ticketFormat = "%s %t %d %d %d"
 )
 
-// ParseTicket reads a button's id.
-func ParseTicket(id string) (t Ticket, ok bool) {
+// ParseButtonID reads a button's id.
+func ParseButtonID(id string) (t ButtonID, ok bool) {
 	id, _, _ = strings.Cut(id, "/") // what follows tells a message's menus apart
 	read, _ := fmt.Sscanf(id, ticketFormat+" %d", &t.Subject, &t.Declines, &t.Game, &t.By, &t.Revision, &t.Thread)
 	return t, read >= 5 && t.By <= chess.Black
 }
 
-func (t Ticket) String() string {
+func (t ButtonID) String() string {
 	if t.Thread != 0 {
 		return fmt.Sprintf(ticketFormat+" %d", t.Subject, t.Declines, t.Game, t.By, t.Revision, t.Thread)
 	}
 	return fmt.Sprintf(ticketFormat, t.Subject, t.Declines, t.Game, t.By, t.Revision)
 }
 
-// Offer returns the offer that the ticket answers, if it answers one.
-func (t Ticket) Offer() storage.Offer {
+// Offer returns the offer that the button id answers, if it answers one.
+func (t ButtonID) Offer() storage.Offer {
 	return storage.Offer{Kind: storage.OfferKind(t.Subject), By: t.By, Revision: t.Revision}
 }
 
-func offerTicket(game storage.GameID, o storage.Offer) Ticket {
-	return Ticket{Subject: Subject(o.Kind), Game: game, By: o.By, Revision: o.Revision}
+func offerID(game storage.GameID, o storage.Offer) ButtonID {
+	return ButtonID{Subject: Subject(o.Kind), Game: game, By: o.By, Revision: o.Revision}
 }
 
-func (t Ticket) withDecline() []Ticket {
+func (t ButtonID) withDecline() []ButtonID {
 	no := t
 	no.Declines = true
-	return []Ticket{t, no}
+	return []ButtonID{t, no}
 }
 
 var labels = map[Subject]text.Key{
@@ -80,7 +80,7 @@ var labels = map[Subject]text.Key{
 	Enter: "button.join", Withdraw: "button.leave", NextPuzzle: "button.next", DailyPuzzle: "button.solve", Retry: "button.try_again",
 }
 
-func (t Ticket) label() text.Message {
+func (t ButtonID) label() text.Message {
 	if t.Declines {
 		return text.M("button.decline")
 	}
@@ -88,6 +88,6 @@ func (t Ticket) label() text.Message {
 }
 
 // primary is false for the buttons that are not the next step.
-func (t Ticket) primary() bool {
+func (t ButtonID) primary() bool {
 	return !t.Declines && !slices.Contains([]Subject{Ordinary, Review, Animation, Withdraw}, t.Subject)
 }

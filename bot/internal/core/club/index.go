@@ -12,20 +12,20 @@ import (
 	"chessbot/storage"
 )
 
-// A Roster keeps in memory the little about each running game that is needed
-// without reading it. The zero Roster is empty.
-type Roster struct {
+// A GameIndex keeps in memory the little about each running game that is needed
+// without reading it. The zero GameIndex is empty.
+type GameIndex struct {
 	mu      sync.Mutex
 	servers map[storage.ServerID]map[storage.Place]Listing // by uptime.Group
 }
 
-// A Listing is a running game in the Roster.
+// A Listing is a running game in the GameIndex.
 type Listing struct {
 	Place          storage.Place
 	Game           storage.GameID
 	Members        [2]storage.UserID // seated or invited
 	Parent         storage.ChannelID
-	Hurried        bool
+	Fast           bool
 	Clocked        bool // a flag may fall
 	OwnThread      bool
 	Crowd          bool
@@ -35,7 +35,7 @@ type Listing struct {
 	deadline       storage.Uptime
 }
 
-func (r *Roster) put(m match.Match, idleTimeout time.Duration) {
+func (r *GameIndex) put(m match.Match, idleTimeout time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	group := uptime.Group(m.Place.Server)
@@ -48,7 +48,7 @@ func (r *Roster) put(m match.Match, idleTimeout time.Duration) {
 	r.servers[group][m.Place] = Listing{
 		Place: m.Place, Shut: m.Shut(), AtStake: m.Rated || m.InEvent(), BetweenMembers: m.BetweenMembers(),
 		Game: m.ID, Members: [2]storage.UserID{m.Seats[0].Member, m.Seats[1].Member}, Parent: m.Parent,
-		Hurried: m.Hurried(), Clocked: m.ClockRuns(), OwnThread: m.OwnThread, Crowd: m.HasCrowd(), deadline: m.Deadline(idleTimeout),
+		Fast: m.Fast(), Clocked: m.ClockRuns(), OwnThread: m.OwnThread, Crowd: m.HasCrowd(), deadline: m.Deadline(idleTimeout),
 	}
 }
 
@@ -57,7 +57,7 @@ func (l Listing) Has(member storage.UserID) bool {
 	return l.Members[0] == member || l.Members[1] == member
 }
 
-func (r *Roster) remove(place storage.Place) {
+func (r *GameIndex) remove(place storage.Place) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	group := uptime.Group(place.Server)
@@ -67,14 +67,14 @@ func (r *Roster) remove(place storage.Place) {
 	}
 }
 
-func (r *Roster) removeServer(server storage.ServerID) {
+func (r *GameIndex) removeServer(server storage.ServerID) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.servers, server)
 }
 
 // At returns the listing of the game that runs in a place.
-func (r *Roster) At(place storage.Place) (game Listing, running bool) {
+func (r *GameIndex) At(place storage.Place) (game Listing, running bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	game, running = r.servers[uptime.Group(place.Server)][place]
@@ -82,7 +82,7 @@ func (r *Roster) At(place storage.Place) (game Listing, running bool) {
 }
 
 // Places returns where those of a server's games run that match.
-func (r *Roster) Places(server storage.ServerID, matches func(Listing) bool) (places []storage.Place) {
+func (r *GameIndex) Places(server storage.ServerID, matches func(Listing) bool) (places []storage.Place) {
 	for _, game := range r.where(server, matches) {
 		places = append(places, game.Place)
 	}
@@ -90,7 +90,7 @@ func (r *Roster) Places(server storage.ServerID, matches func(Listing) bool) (pl
 }
 
 // everywhere is Places for all servers.
-func (r *Roster) everywhere(matches func(Listing) bool) (places []storage.Place) {
+func (r *GameIndex) everywhere(matches func(Listing) bool) (places []storage.Place) {
 	r.mu.Lock()
 	servers := slices.Collect(maps.Keys(r.servers))
 	r.mu.Unlock()
@@ -101,7 +101,7 @@ func (r *Roster) everywhere(matches func(Listing) bool) (places []storage.Place)
 }
 
 // Size returns the number of running games.
-func (r *Roster) Size() (games int) {
+func (r *GameIndex) Size() (games int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, places := range r.servers {
@@ -111,7 +111,7 @@ func (r *Roster) Size() (games int) {
 }
 
 // NearestDeadline returns the least time that any game has left, of those whose time is running.
-func (r *Roster) NearestDeadline(clock Clock) (left time.Duration, ok bool) {
+func (r *GameIndex) NearestDeadline(clock Clock) (left time.Duration, ok bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	left = math.MaxInt64
@@ -128,11 +128,11 @@ func (r *Roster) NearestDeadline(clock Clock) (left time.Duration, ok bool) {
 }
 
 // List returns a server's running games. For uptime.DirectMessages it returns those of all DMs.
-func (r *Roster) List(server storage.ServerID) []Listing {
+func (r *GameIndex) List(server storage.ServerID) []Listing {
 	return r.where(server, func(Listing) bool { return true })
 }
 
-func (r *Roster) where(server storage.ServerID, matches func(Listing) bool) (games []Listing) {
+func (r *GameIndex) where(server storage.ServerID, matches func(Listing) bool) (games []Listing) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	group := uptime.Group(server)

@@ -12,15 +12,15 @@ import (
 
 const (
 	// Reading every channel's history at once would take hundreds of megabytes.
-	sweepWorkers = 4
-	// sweepPatience keeps a stalled channel from holding a worker.
-	sweepPatience = time.Second
+	catchUpWorkers = 4
+	// catchUpPatience keeps a stalled channel from holding a worker.
+	catchUpPatience = time.Second
 )
 
-// A Sweeper has idle places catch up in the background, within a budget. A place
+// A CatchUpRunner has idle places catch up in the background, within a budget. A place
 // in which something happens does not wait for it.
-type Sweeper struct {
-	lanes  *Lanes
+type CatchUpRunner struct {
+	lanes  *Queues
 	budget *rate.Limiter
 	wake   chan struct{}
 
@@ -28,17 +28,17 @@ type Sweeper struct {
 	urgent, others []storage.Place
 }
 
-// NewSweeper returns one that takes a token of the budget for each place.
-func NewSweeper(lanes *Lanes, budget *rate.Limiter) *Sweeper {
-	return &Sweeper{lanes: lanes, budget: budget, wake: make(chan struct{}, sweepWorkers)}
+// NewCatchUpRunner returns one that takes a token of the budget for each place.
+func NewCatchUpRunner(lanes *Queues, budget *rate.Limiter) *CatchUpRunner {
+	return &CatchUpRunner{lanes: lanes, budget: budget, wake: make(chan struct{}, catchUpWorkers)}
 }
 
 // Add lists places that have fallen behind. The urgent ones go before all others.
-func (s *Sweeper) Add(urgent, others []storage.Place) {
+func (s *CatchUpRunner) Add(urgent, others []storage.Place) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.urgent, s.others = append(s.urgent, urgent...), append(s.others, others...)
-	for range sweepWorkers {
+	for range catchUpWorkers {
 		select {
 		case s.wake <- struct{}{}:
 		default:
@@ -47,13 +47,13 @@ func (s *Sweeper) Add(urgent, others []storage.Place) {
 }
 
 // next returns the first place that is still behind, and takes it off its list if asked to.
-func (s *Sweeper) next(take bool) (place storage.Place, ok bool) {
+func (s *CatchUpRunner) next(take bool) (place storage.Place, ok bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, list := range []*[]storage.Place{&s.urgent, &s.others} {
 		for len(*list) > 0 {
 			place = (*list)[0]
-			behind := s.lanes.behind(place)
+			behind := s.lanes.needsCatchUp(place)
 			if take || !behind {
 				*list = (*list)[1:]
 			}
@@ -67,15 +67,15 @@ func (s *Sweeper) next(take bool) (place storage.Place, ok bool) {
 }
 
 // Run sweeps until the context ends.
-func (s *Sweeper) Run(ctx context.Context) {
+func (s *CatchUpRunner) Run(ctx context.Context) {
 	var workers sync.WaitGroup
-	for range sweepWorkers {
+	for range catchUpWorkers {
 		workers.Go(func() { s.work(ctx) })
 	}
 	workers.Wait()
 }
 
-func (s *Sweeper) work(ctx context.Context) {
+func (s *CatchUpRunner) work(ctx context.Context) {
 	for ctx.Err() == nil {
 		var done <-chan struct{} = s.wake
 		var patience <-chan time.Time
@@ -86,7 +86,7 @@ func (s *Sweeper) work(ctx context.Context) {
 		}
 		if ok && ctx.Err() == nil {
 			// Any job makes a place catch up first.
-			done, patience = s.lanes.Run(place, func() {}), time.After(sweepPatience)
+			done, patience = s.lanes.Run(place, func() {}), time.After(catchUpPatience)
 		}
 		select {
 		case <-done:

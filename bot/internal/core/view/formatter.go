@@ -37,42 +37,42 @@ type Defaults struct {
 	Prefix, Language string
 }
 
-// A Voice words things for one place. Unlike a Scene, it outlives its transaction.
-type Voice struct {
+// A Formatter words things for one place. Unlike a Scene, it outlives its transaction.
+type Formatter struct {
 	Access
 	Printer text.Printer
 }
 
-// Voice returns the voice for a server's settings.
-func (d Defaults) Voice(settings storage.Settings, access Access) Voice {
-	return Voice{access, text.Printer{Language: cmp.Or(settings.Language, d.Language), Prefix: cmp.Or(access.Address, settings.Prefix, d.Prefix)}}
+// Formatter returns the voice for a server's settings.
+func (d Defaults) Formatter(settings storage.Settings, access Access) Formatter {
+	return Formatter{access, text.Printer{Language: cmp.Or(settings.Language, d.Language), Prefix: cmp.Or(access.Address, settings.Prefix, d.Prefix)}}
 }
 
-// A Scene is a Voice that can look the records up.
+// A Scene is a Formatter that can look the records up.
 type Scene struct {
-	Voice
+	Formatter
 	Settings club.Settings
-	tx       *club.Tx
+	Tx       *club.Tx
 }
 
 // Scene returns the scene in a transaction's place.
 func (d Defaults) Scene(tx *club.Tx, access Access) Scene {
 	settings := tx.ServerSettings()
-	return Scene{d.Voice(settings.Settings, access), settings, tx}
+	return Scene{d.Formatter(settings.Settings, access), settings, tx}
 }
 
 // Say returns a reply of some lines.
-func (v Voice) Say(lines ...text.Message) *Reply { return &Reply{Lines: lines, printer: v.Printer} }
+func (v Formatter) Say(lines ...text.Message) *Reply { return &Reply{Lines: lines, printer: v.Printer} }
 
-// Whisper is Say for what is of no interest to others.
-func (v Voice) Whisper(lines ...text.Message) *Reply {
+// Private is Say for what is of no interest to others.
+func (v Formatter) Private(lines ...text.Message) *Reply {
 	r := v.Say(lines...)
 	r.Private = true
 	return r
 }
 
 // MissingPermissions names those that the bot lacks.
-func (v Voice) MissingPermissions() text.Message {
+func (v Formatter) MissingPermissions() text.Message {
 	var names []text.Message
 	for _, key := range v.Missing {
 		names = append(names, text.M(key))
@@ -81,7 +81,7 @@ func (v Voice) MissingPermissions() text.Message {
 }
 
 // Mention names a member in a way that their name's markup cannot break.
-func (v Voice) Mention(member storage.UserID) text.Message {
+func (v Formatter) Mention(member storage.UserID) text.Message {
 	switch {
 	case member == 0:
 		return text.M("player.forgotten")
@@ -92,7 +92,7 @@ func (v Voice) Mention(member storage.UserID) text.Message {
 }
 
 // Occupant mentions whoever has a seat.
-func (v Voice) Occupant(seat storage.Seat) text.Message {
+func (v Formatter) Occupant(seat storage.Seat) text.Message {
 	switch seat.State {
 	case storage.Vacant:
 		return text.M("player.vacant")
@@ -104,17 +104,17 @@ func (v Voice) Occupant(seat storage.Seat) text.Message {
 	return v.Mention(seat.Member)
 }
 
-// named is Occupant for lists. An app shows a mention that does not ping as an
+// Name is Occupant for lists. An app shows a mention that does not ping as an
 // unknown user, unless it happens to have that member cached.
-func (v Voice) named(seat storage.Seat) text.Message {
+func (v Formatter) Name(seat storage.Seat) text.Message {
 	if seat.Name == "" || v.Console {
 		return v.Occupant(seat)
 	}
 	return text.Raw(text.Plain(seat.Name))
 }
 
-// briefly is named for crowded lists, which must fit a message though escaping doubles a name.
-func (v Voice) briefly(seat storage.Seat) text.Message {
+// ShortName is named for crowded lists, which must fit a message though escaping doubles a name.
+func (v Formatter) ShortName(seat storage.Seat) text.Message {
 	if seat.Name == "" || v.Console {
 		return v.Occupant(seat)
 	}
@@ -122,18 +122,18 @@ func (v Voice) briefly(seat storage.Seat) text.Message {
 }
 
 func (s Scene) nameOf(member storage.UserID) text.Message {
-	return s.named(storage.Seat{State: storage.Taken, Member: member, Name: s.tx.NameOf(member)})
+	return s.Name(storage.Seat{State: storage.Taken, Member: member, Name: s.Tx.NameOf(member)})
 }
 
 // ping adds the member of a seat, unless they have switched pings off.
 func (s Scene) ping(r *Reply, seat storage.Seat) {
-	if seat.Member != 0 && !slices.Contains(r.Pings, seat.Member) && !s.tx.Member(s.tx.Place.Server, seat.Member).NoPings {
+	if seat.Member != 0 && !slices.Contains(r.Pings, seat.Member) && !s.Tx.Member(s.Tx.Place.Server, seat.Member).NoPings {
 		r.Pings = append(r.Pings, seat.Member)
 	}
 }
 
 // ifReadable chooses between advice that needs the bot to read ordinary messages, and advice that does not.
-func (v Voice) ifReadable(usual, withoutContent text.Key) text.Message {
+func (v Formatter) ifReadable(usual, withoutContent text.Key) text.Message {
 	if v.Address != "" {
 		return text.M(withoutContent)
 	}

@@ -11,11 +11,11 @@ import (
 
 // These tasks follow from a running game, and so are never stored.
 const (
-	Timer   task.Kind[struct{}]          = "timer"   // a reminder, a flag or an idle game is due
-	Think   task.Kind[Turn]              = "think"   // the computer is to move
-	Play    task.Kind[Thought]           = "play"    // it has chosen
-	Abandon task.Kind[struct{}]          = "abandon" // the channel is deleted
-	Tidy    task.Kind[storage.MessageID] = "tidy"    // a board has been followed by another
+	Timer            task.Kind[struct{}]          = "timer"   // a reminder, a flag or an idle game is due
+	Think            task.Kind[Turn]              = "think"   // the computer is to move
+	PlayComputerMove task.Kind[ComputerMove]      = "play"    // it has chosen
+	Abandon          task.Kind[struct{}]          = "abandon" // the channel is deleted
+	Tidy             task.Kind[storage.MessageID] = "tidy"    // a board has been followed by another
 )
 
 // A Turn is one position of one game. An undo leads to another.
@@ -27,8 +27,8 @@ type Turn struct {
 // TurnOf returns a game's present turn.
 func TurnOf(m match.Match) Turn { return Turn{m.ID, m.Revision} }
 
-// A Thought is the computer's move, and the turn that it is meant for.
-type Thought struct {
+// A ComputerMove is the computer's move, and the turn that it is meant for.
+type ComputerMove struct {
 	Turn Turn
 	Move chess.Move
 	Took time.Duration
@@ -36,20 +36,20 @@ type Thought struct {
 	WellAhead bool // so that it declines a draw
 }
 
-// watch brings memory up to date with a game as it is stored. No timer runs in the
+// indexGame brings memory up to date with a game as it is stored. No timer runs in the
 // computer's turn, since it is not charged for waiting.
-func (c *Club) watch(m match.Match) {
+func (c *Club) indexGame(m match.Match) {
 	timer, think := Timer.Only(m.Place, struct{}{}), Think.Only(m.Place, TurnOf(m))
 	switch {
 	case m.Ending != nil:
-		c.unwatch(m.Place)
+		c.unindexGame(m.Place)
 	case m.ComputerToMove():
-		c.Roster.put(m, c.IdleTimeout)
+		c.Index.put(m, c.IdleTimeout)
 		c.Tasks.Drop(timer)
 		think.Member = m.Seats[m.Turn().Other()].Member
 		c.Tasks.Add(think)
 	default:
-		c.Roster.put(m, c.IdleTimeout)
+		c.Index.put(m, c.IdleTimeout)
 		c.Tasks.Drop(think)
 		timer.Due = m.Due(c.IdleTimeout)
 		c.Tasks.Add(timer)
@@ -69,7 +69,7 @@ func (tx *Tx) Tick(proof match.Proof) error {
 	}
 	switch due := !m.ComputerToMove() && m.Tick(tx.club.IdleTimeout); {
 	case !due: // its board came out late, and the turn with it
-		tx.afterCommit(func() { tx.club.watch(m) })
+		tx.afterCommit(func() { tx.club.indexGame(m) })
 	case m.Ending != nil:
 		tx.saveAndShow(m, Notice{Kind: Ended})
 	default:
@@ -92,21 +92,21 @@ func (tx *Tx) Awaiting(turn Turn) (m match.Match, ok bool) {
 	return m, err == nil && TurnOf(m) == turn
 }
 
-// PlayThought plays the computer's move, unless the game has changed since it was chosen.
-func (tx *Tx) PlayThought(t Thought) error {
+// PlayComputerMove plays the computer's move, unless the game has changed since it was chosen.
+func (tx *Tx) PlayComputerMove(t ComputerMove) error {
 	m, ok := tx.Awaiting(t.Turn)
 	if !ok {
 		return nil
 	}
-	if err := m.ApplyThought(t.Move, t.Took, t.WellAhead); err != nil {
+	if err := m.ApplyComputerMove(t.Move, t.Took, t.WellAhead); err != nil {
 		return err
 	}
 	tx.saveAndShow(m, Notice{Kind: Moved, Answered: true})
 	return nil
 }
 
-// Gone says that a channel is deleted. What goes on there is dealt with in its turn.
-func (c *Club) Gone(place storage.Place) { c.Tasks.Add(Abandon.Only(place, struct{}{})) }
+// ChannelDeleted says that a channel is deleted. What goes on there is dealt with in its turn.
+func (c *Club) ChannelDeleted(place storage.Place) { c.Tasks.Add(Abandon.Only(place, struct{}{})) }
 
 // Abandon ends what goes on here, since the channel is gone. A game that outlives its thread waits for
 // another instead, with its time standing still.
@@ -129,9 +129,9 @@ func (tx *Tx) Abandon() {
 	tx.AbandonVenue()
 }
 
-// unwatch drops from memory what followed from a place's game.
-func (c *Club) unwatch(place storage.Place) {
-	c.Roster.remove(place)
+// unindexGame drops from memory what followed from a place's game.
+func (c *Club) unindexGame(place storage.Place) {
+	c.Index.remove(place)
 	c.Tasks.Drop(Timer.Only(place, struct{}{}))
 	c.Tasks.Drop(Think.Only(place, Turn{}))
 }

@@ -9,23 +9,23 @@ import (
 	"chessbot/storage"
 )
 
-// Intervening ends a game for an admin who asked elsewhere, and who is the task's Member.
-const Intervening task.Kind[Intervention] = "intervene"
+// ApplyRuling ends a game for an admin who asked elsewhere, and who is the task's Member.
+const ApplyRuling task.Kind[Ruling] = "intervene"
 
-// An Intervention is a ruling, an abort, or with neither what "end" does.
-type Intervention struct {
+// An Ruling is a ruling, an abort, or with neither what "end" does.
+type Ruling struct {
 	Game   storage.GameID `json:"game"`
-	Ruling chess.Result   `json:"ruling,omitzero"`
+	Result chess.Result   `json:"ruling,omitzero"`
 	Abort  bool           `json:"abort,omitzero"`
 }
 
-func (i Intervention) step(admin storage.UserID) func(match.Match) (*storage.Offer, error) {
+func (i Ruling) step(admin storage.UserID) func(match.Match) (*storage.Offer, error) {
 	return func(m match.Match) (*storage.Offer, error) {
 		switch {
 		case m.ID != i.Game:
 			return nil, Refusal{UnknownGame, uint64(i.Game)}
-		case i.Ruling != "":
-			return nil, m.Rule(admin, true, i.Ruling)
+		case i.Result != "":
+			return nil, m.Rule(admin, true, i.Result)
 		case i.Abort:
 			m.Abort(match.Stopped, admin)
 			return nil, nil
@@ -36,26 +36,26 @@ func (i Intervention) step(admin storage.UserID) func(match.Match) (*storage.Off
 
 // Anywhere returns the game with an id, whether it has finished or runs in any channel.
 func (tx *Tx) Anywhere(id storage.GameID) (match.Match, error) {
-	for _, place := range tx.club.Roster.Places(tx.Place.Server, func(l Listing) bool { return l.Game == id }) {
+	for _, place := range tx.club.Index.Places(tx.Place.Server, func(l Listing) bool { return l.Game == id }) {
 		return tx.In(place.Channel).Numbered(id)
 	}
 	return tx.Numbered(id)
 }
 
-// Intervene checks an intervention now, and leaves it to the game's own lane. The match is spent.
-func (tx *Tx) Intervene(m match.Match, admin storage.UserID, i Intervention) error {
+// ScheduleRuling checks an intervention now, and leaves it to the game's own queue. The match is spent.
+func (tx *Tx) ScheduleRuling(m match.Match, admin storage.UserID, i Ruling) error {
 	i.Game = m.ID
 	if _, err := i.step(admin)(m); err != nil {
 		return err
 	}
-	t := Intervening.New(m.Place, i)
+	t := ApplyRuling.New(m.Place, i)
 	t.Member = admin
 	tx.Schedule(t)
 	return nil
 }
 
-// Intervened carries one out, unless the game has moved on and no longer allows it.
-func (tx *Tx) Intervened(i Intervention, admin storage.UserID) {
+// ApplyRuling carries one out, unless the game has moved on and no longer allows it.
+func (tx *Tx) ApplyRuling(i Ruling, admin storage.UserID) {
 	_ = tx.Try(func() error { return tx.Propose(i.step(admin)) })
 }
 
@@ -68,7 +68,7 @@ func (tx *Tx) AbortAll(member, moderator storage.UserID) (aborted int) {
 		}
 	}
 	for _, m := range games {
-		if !m.Plays(moderator) && !m.InEvent() && tx.Intervene(m, moderator, Intervention{Abort: true}) == nil {
+		if !m.Plays(moderator) && !m.InEvent() && tx.ScheduleRuling(m, moderator, Ruling{Abort: true}) == nil {
 			aborted++
 		}
 	}

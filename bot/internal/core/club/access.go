@@ -33,7 +33,7 @@ func (tx *Tx) Bar(member, by storage.UserID, length time.Duration) time.Time {
 	until := tx.Wall.Add(length).UTC()
 	bars.Put(tx.Tx, until, tx.Place.Server, uint64(member))
 	tx.leaveEvents(member, by)
-	tx.report(Entry{Kind: BarEntry, Barred: member, Until: until}, by)
+	tx.postResult(Entry{Kind: BarEntry, Barred: member, Until: until}, by)
 	return until
 }
 
@@ -43,7 +43,7 @@ func (tx *Tx) Unbar(member, by storage.UserID) error {
 		return Refusal{Reason: NotBarred}
 	}
 	bars.Delete(tx.Tx, tx.Place.Server, uint64(member))
-	tx.report(Entry{Kind: UnbarEntry, Barred: member}, by)
+	tx.postResult(Entry{Kind: UnbarEntry, Barred: member}, by)
 	return nil
 }
 
@@ -103,8 +103,8 @@ func (tx *Tx) checkChallenge(challenger, challenged storage.UserID) error {
 	return nil
 }
 
-// pesters counts the ping that a notice gives a challenged member, and reports whether it is one too many.
-func (tx *Tx) pesters(m match.Match, n Notice) bool {
+// countPing counts the ping that a notice gives a challenged member, and reports whether it is one too many.
+func (tx *Tx) countPing(m match.Match, n Notice) bool {
 	side, _ := m.Waiting()
 	seat, invited := m.Invited()
 	if !invited || n.Kind != Opened && (n.Kind != Moved || side != m.Turn()) {
