@@ -45,10 +45,10 @@ func ReadPostingChannel(c *call, typed string) (storage.ChannelID, error) {
 	}
 	access, _ := c.BotIn(channels[0])
 	if access.NoMessages {
-		return 0, view.Refuse("settings.takes_no_messages", "Channel", view.ChannelLinks(channels...))
+		return 0, view.Refuse("settings.takes_no_messages", "Channel", text.ChannelLinks(channels...))
 	}
 	if access.CannotSend {
-		return 0, view.Refuse("settings.cannot_post", "Channel", view.ChannelLinks(channels...))
+		return 0, view.Refuse("settings.cannot_post", "Channel", text.ChannelLinks(channels...))
 	}
 	return channels[0], nil
 }
@@ -58,7 +58,7 @@ func channelsSetting(c *call, s *club.Settings) Setting {
 	return Setting{
 		name: "channels", example: "#chess",
 		get: func() string {
-			return cmp.Or(view.ChannelLinks(s.Channels...), "all")
+			return cmp.Or(text.ChannelLinks(s.Channels...), "all")
 		},
 		set: func(value string) error {
 			s.Channels = nil
@@ -82,7 +82,7 @@ func channelsSetting(c *call, s *club.Settings) Setting {
 func resultsSetting(c *call, s *club.Settings) Setting {
 	return Setting{
 		name: "results", example: "#results",
-		get: func() string { return cmp.Or(view.ChannelLinks(s.Results), "none") },
+		get: func() string { return cmp.Or(text.ChannelLinks(s.Results), "none") },
 		set: func(value string) (err error) { s.Results, err = ReadPostingChannel(c, value); return err },
 	}
 }

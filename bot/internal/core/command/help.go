@@ -38,7 +38,7 @@ func help(c *call) (*view.Reply, error) {
 		return c.scene.Private(summary(cmd, cmd.synopsis()), detail), nil
 	}
 
-	r := c.scene.Private(view.Bold(text.M("help.title")))
+	r := c.scene.Private(text.Bold(text.M("help.title")))
 	groups := map[text.Key][]string{}
 	for _, cmd := range table {
 		switch {

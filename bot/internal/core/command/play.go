@@ -71,5 +71,5 @@ func listMoves(c *call) (*view.Reply, error) {
 	if oneSquare {
 		title = text.M("moves.from", "Square", from)
 	}
-	return c.scene.Say(title, view.CodeBlock(strings.Join(sans, " "))), nil
+	return c.scene.Say(title, text.CodeBlock(strings.Join(sans, " "))), nil
 }

@@ -69,7 +69,7 @@ func readFilter(c *call, words []string) (w club.PuzzleFilter, err error) {
 	themes := c.tx.PuzzleSet(w).Themes()
 	at := slices.IndexFunc(themes, func(theme string) bool { return strings.EqualFold(theme, strings.Join(others, "")) }) // "mate in 2" too
 	if at < 0 {
-		return w, view.Refuse("puzzle.bad_theme", "Word", text.Quote(strings.Join(others, " ")), "Themes", view.CodeList(themes[:min(len(themes), themesShown)]))
+		return w, view.Refuse("puzzle.bad_theme", "Word", text.Quote(strings.Join(others, " ")), "Themes", text.CodeList(themes[:min(len(themes), themesShown)]))
 	}
 	w.Theme = themes[at]
 	return w, nil
@@ -168,7 +168,7 @@ func dailySetting(c *call, s *club.Settings) Setting {
 			if s.Daily == 0 {
 				return "none"
 			}
-			return view.ChannelLinks(s.Daily) + time.Time{}.Add(s.DailyAt).Format(" 15:04 UTC")
+			return text.ChannelLinks(s.Daily) + time.Time{}.Add(s.DailyAt).Format(" 15:04 UTC")
 		},
 		set: func(value string) (err error) {
 			channel, at, _ := strings.Cut(strings.Replace(value, ">", "> ", 1), " ")

@@ -185,7 +185,7 @@ func changeSetting(c *call, knobs []Setting) (text.Message, error) {
 	i := slices.IndexFunc(knobs, func(k Setting) bool { return k.name == keyword(c, "name") })
 	if i < 0 {
 		typed := cmp.Or(arg[string](c, "name"), value)
-		return text.Message{}, view.Refuse("settings.unknown", "Word", text.Quote(typed), "Choices", view.CodeList(c.cmd.params[0].Choices))
+		return text.Message{}, view.Refuse("settings.unknown", "Word", text.Quote(typed), "Choices", text.CodeList(c.cmd.params[0].Choices))
 	}
 	k, choice := knobs[i], cmp.Or(valueSynonyms[strings.ToLower(value)], strings.ToLower(value))
 	switch {
@@ -195,7 +195,7 @@ func changeSetting(c *call, knobs []Setting) (text.Message, error) {
 	case slices.Contains(k.choices, choice):
 		value = choice
 	default:
-		return text.Message{}, view.Refuse("settings.bad_value", "Name", k.name, "Word", text.Quote(value), "Choices", view.CodeList(k.choices))
+		return text.Message{}, view.Refuse("settings.bad_value", "Name", k.name, "Word", text.Quote(value), "Choices", text.CodeList(k.choices))
 	}
 	if err := k.set(value); err != nil {
 		return text.Message{}, err

@@ -143,7 +143,7 @@ func (v Formatter) when(t time.Time) string {
 	if v.Console {
 		return t.Local().Format(time.DateTime)
 	}
-	return relative(t)
+	return text.RelativeTime(t)
 }
 
 // namesPlayers is false where one person at a terminal plays both sides.
@@ -168,7 +168,7 @@ func (b *board) firstLine(stress func(text.Message) text.Message) text.Message {
 	if name := b.opening(); name != "" {
 		parts = append(parts, text.Raw(name))
 	}
-	return inline(parts...)
+	return text.Inline(parts...)
 }
 
 func (b *board) opening() string {
@@ -208,7 +208,7 @@ func (b *board) facts() (lines []text.Message) {
 	if b.Clock.PerMove && b.ClockRuns() && !b.ComputerToMove() {
 		figures = append(figures, text.M("board.due", "Time", b.formatter.when(b.OnCalendar(b.Deadline(0)))))
 	}
-	lines = append(lines, inline(figures...))
+	lines = append(lines, text.Inline(figures...))
 	if b.Ending != nil && b.Ending.Ratings != [2]storage.RatingChange{} {
 		lines = append(lines, ratingChanges(b.Match, b.formatter.Occupant))
 	}
@@ -247,7 +247,7 @@ func (b *board) state(stress func(text.Message) text.Message) text.Message {
 		line = text.Join(": ", line, b.formatter.Occupant(b.Seats[b.Turn()]))
 	}
 	if b.view.Position.InCheck() {
-		return inline(line, stress(text.M("board.check")))
+		return text.Inline(line, stress(text.M("board.check")))
 	}
 	return line
 }

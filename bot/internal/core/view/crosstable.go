@@ -105,7 +105,7 @@ func (v Formatter) tableFile(state *event.State) file {
 // CrossTable shows every game of an event: as a picture, or else as much of it as fits a message.
 func (v Formatter) CrossTable(state *event.State) *Reply {
 	const room = 1600
-	r := v.Say(inline(Bold(text.M("event.table")), eventName(&state.Event)))
+	r := v.Say(text.Inline(text.Bold(text.M("event.table")), eventName(&state.Event)))
 	if state.Format == event.Swiss {
 		r.Notes = []text.Message{text.M("event.table_key")}
 	}
@@ -126,7 +126,7 @@ func (v Formatter) CrossTable(state *event.State) *Reply {
 		}
 		lines.WriteString(line)
 	}
-	r.Lines = append(r.Lines, CodeBlock(strings.TrimSuffix(lines.String(), "\n")))
+	r.Lines = append(r.Lines, text.CodeBlock(strings.TrimSuffix(lines.String(), "\n")))
 	return r
 }
 

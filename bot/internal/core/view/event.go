@@ -60,7 +60,7 @@ func (s Scene) Event(state *event.State, asker storage.UserID) *Reply {
 		return s.signUp(&state.Event)
 	}
 	if !state.Started {
-		return s.Say(Bold(eventName(&state.Event)), text.For("event_end.", state.Ending))
+		return s.Say(text.Bold(eventName(&state.Event)), text.For("event_end.", state.Ending))
 	}
 	return s.standings(state, text.M("event.standings"), state.IndexOf(asker))
 }
@@ -87,7 +87,7 @@ func onPage[T any](all []T, page, size int) []T {
 
 func (s Scene) signUp(e *event.Event) *Reply {
 	const roomForNames = 1300
-	r := s.Say(Bold(eventName(e)), eventTerms(e))
+	r := s.Say(text.Bold(eventName(e)), eventTerms(e))
 	switch {
 	case e.Ending != "":
 		r.Lines = append(r.Lines, text.For("event_end.", e.Ending))
@@ -96,7 +96,7 @@ func (s Scene) signUp(e *event.Event) *Reply {
 	case e.Start.IsZero():
 		r.Lines = append(r.Lines, text.M("event.starts_by_hand"))
 	default:
-		r.Lines = append(r.Lines, text.M("event.starts", "Time", calendar(e.Start), "In", relative(e.Start)))
+		r.Lines = append(r.Lines, text.M("event.starts", "Time", text.DateTime(e.Start), "In", text.RelativeTime(e.Start)))
 	}
 	if e.Weekly {
 		r.Lines = append(r.Lines, text.M("event.weekly"))
@@ -135,7 +135,7 @@ func (v Formatter) Started(e *event.Event) *Reply {
 }
 
 func (s Scene) reminder(e *event.Event, page int) *Reply {
-	r := s.Say(text.M("event.reminder", "Name", eventName(e), "In", relative(e.Start)))
+	r := s.Say(text.M("event.reminder", "Name", eventName(e), "In", text.RelativeTime(e.Start)))
 	s.pingEntrants(r, onPage(e.Entrants, page, event.PingsOnAPage))
 	return r
 }
@@ -153,9 +153,9 @@ func (s Scene) pingEntrants(r *Reply, entrants []event.Entrant) {
 func (s Scene) round(state *event.State, p event.Post) *Reply {
 	heading := text.M("event.round", "N", p.Round, "Of", state.Rounds)
 	if p.Round == 0 {
-		heading = Bold(text.M("event.all_games"))
+		heading = text.Bold(text.M("event.all_games"))
 	}
-	r := s.Say(inline(heading, eventName(&state.Event)))
+	r := s.Say(text.Inline(heading, eventName(&state.Event)))
 	if state.Shortened && p.Round == 1 {
 		r.Lines = append(r.Lines, text.M("event.shortened"))
 	}
@@ -174,7 +174,7 @@ func (v Formatter) pairingLine(state *event.State, g event.Game) text.Message {
 	case g.Players[1] == pairing.Nobody:
 		return text.M("event.rest", "Player", white)
 	case thread != 0:
-		place = text.Raw(channelLink(thread))
+		place = text.Raw(text.ChannelLink(thread))
 	case g.Forfeit && g.ID == 0:
 		place = text.M("event.not_played")
 	case !g.Open() || state.Ending != "":
@@ -191,7 +191,7 @@ func (s Scene) eventOpening(m match.Match) *Reply {
 		title = slices.Insert(title, 1, text.M("event.round", "N", m.Memo.Event.Round, "Of", e.Rounds))
 	}
 	r := s.board(m)
-	r.board.title, r.board.Stays = []text.Message{inline(title...)}, true
+	r.board.title, r.board.Stays = []text.Message{text.Inline(title...)}, true
 	r.Notes = append(r.Notes, s.ifReadable("event.moving", "event.moving_unread"))
 	r.PingBoth(m)
 	return r
@@ -203,7 +203,7 @@ func (s Scene) whereNext(m match.Match) text.Message {
 	if m.Ending.Cause == match.NoShow && e.Format != event.League && e.Ending == "" {
 		return text.M("event.no_show", "Player", s.Occupant(m.Seats[m.Turn()]))
 	}
-	return text.M("event.go_home", "Home", channelLink(m.Parent))
+	return text.M("event.go_home", "Home", text.ChannelLink(m.Parent))
 }
 
 func (s Scene) final(state *event.State) *Reply {
@@ -244,7 +244,7 @@ func (s Scene) Events(p Page[event.Event]) *Reply {
 			state = text.M("event.running")
 		}
 		name := cmp.Or(text.Clipped(e.Name, 60), s.Printer.Print(text.For("format.", e.Format)))
-		r.Lines = append(r.Lines, inline(text.Raw(fmt.Sprintf("#%d %s", e.ID, name)), text.Raw(channelLink(e.Home)), state))
+		r.Lines = append(r.Lines, text.Inline(text.Raw(fmt.Sprintf("#%d %s", e.ID, name)), text.Raw(text.ChannelLink(e.Home)), state))
 	}
 	r.Notes = p.pointer("event list")
 	return r

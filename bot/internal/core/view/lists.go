@@ -41,7 +41,7 @@ func (s Scene) OwnGames(p Page[match.Match], member storage.UserID) *Reply {
 	for _, m := range p.entries {
 		entry := s.gameEntry(m)
 		if m.WaitsFor(member) {
-			entry = inline(entry, Bold(text.M("games.your_move")))
+			entry = text.Inline(entry, text.Bold(text.M("games.your_move")))
 		}
 		r.Lines = append(r.Lines, entry)
 	}
@@ -67,12 +67,12 @@ func (s Scene) gameEntry(m match.Match) text.Message {
 	if m.Place.Server == s.Tx.Place.Server { // Each server counts its own games, so another's id would mean a wrong one here.
 		id = fmt.Sprintf("#%d ", m.ID)
 	}
-	parts := []text.Message{text.M("games.entry", "ID", id, "Channel", channelLink(m.Place.Channel),
+	parts := []text.Message{text.M("games.entry", "ID", id, "Channel", text.ChannelLink(m.Place.Channel),
 		"White", s.ShortName(m.Seats[chess.White]), "Black", s.ShortName(m.Seats[chess.Black]))}
 	if before, last, ok := m.Play.Last(); ok {
 		parts = append(parts, text.Raw(numbered(before, last)))
 	}
-	return inline(append(parts, text.M("games.times", "Idle", text.Duration(m.Idle()), "Deadline", s.when(s.Tx.Deadline(m))))...)
+	return text.Inline(append(parts, text.M("games.times", "Idle", text.Duration(m.Idle()), "Deadline", s.when(s.Tx.Deadline(m))))...)
 }
 
 // History lists a member's finished games. The command is the one that gave the list.
@@ -118,7 +118,7 @@ func (s Scene) Latest(p Page[match.Match]) *Reply {
 	}
 	r := s.Private(text.M("history.all"))
 	for _, m := range p.entries {
-		r.Lines = append(r.Lines, inline(s.resultLine(m), terms(m.Game), text.Raw(m.Ending.Date.Format(time.DateOnly))))
+		r.Lines = append(r.Lines, text.Inline(s.resultLine(m), terms(m.Game), text.Raw(m.Ending.Date.Format(time.DateOnly))))
 	}
 	r.Notes = append(p.pointer("history all"), howToLook(p)...)
 	if p.next == 0 && p.entries[len(p.entries)-1].ID > 1 && s.Tx.ArchiveIsCut() {

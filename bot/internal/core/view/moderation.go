@@ -15,12 +15,12 @@ import (
 
 // RulingScheduled tells an admin where their ending shows.
 func (v Formatter) RulingScheduled(m match.Match) *Reply {
-	return v.Say(text.M("order.intervened", "ID", m.ID, "Channel", channelLink(m.Place.Channel)))
+	return v.Say(text.M("order.intervened", "ID", m.ID, "Channel", text.ChannelLink(m.Place.Channel)))
 }
 
 // Barred confirms a bar.
 func (v Formatter) Barred(member storage.UserID, until time.Time) *Reply {
-	return v.Say(text.M("order.barred", "Player", v.Mention(member), "Until", relative(until)))
+	return v.Say(text.M("order.barred", "Player", v.Mention(member), "Until", text.RelativeTime(until)))
 }
 
 // Bars lists a page of those in force, the soonest to end first.
@@ -34,7 +34,7 @@ func (s Scene) Bars(page int) (*Reply, error) {
 	p, err := pageOfSize(slices.Values(members), page, onAPage)
 	r := s.Private(text.M("order.bars", "N", len(bars)))
 	for _, member := range p.entries {
-		r.Lines = append(r.Lines, inline(s.Mention(member), text.Raw(relative(bars[member]))))
+		r.Lines = append(r.Lines, text.Inline(s.Mention(member), text.Raw(text.RelativeTime(bars[member]))))
 	}
 	r.Notes = p.pointer("bar")
 	return r, err
@@ -68,7 +68,7 @@ func (v Formatter) Blocks(likes club.Preferences, private bool, page int) (*Repl
 func (s Scene) Entry(e club.Entry, m match.Match, by storage.UserID) *Reply {
 	switch e.Kind {
 	case club.BarEntry:
-		return s.Say(text.M("order.bar_entry", "By", s.Mention(by), "Player", s.Mention(e.Barred), "Until", relative(e.Until)))
+		return s.Say(text.M("order.bar_entry", "By", s.Mention(by), "Player", s.Mention(e.Barred), "Until", text.RelativeTime(e.Until)))
 	case club.UnbarEntry:
 		return s.Say(text.M("order.unbar_entry", "By", s.Mention(by), "Player", s.Mention(e.Barred)))
 	}
@@ -76,7 +76,7 @@ func (s Scene) Entry(e club.Entry, m match.Match, by storage.UserID) *Reply {
 	if m.Ending.Ratings != [2]storage.RatingChange{} {
 		parts = append(parts, ratingChanges(m, s.Name))
 	}
-	return s.Say(inline(parts...))
+	return s.Say(text.Inline(parts...))
 }
 
 // resultLine is "#10 alice – bob 1-0".
@@ -85,13 +85,13 @@ func (v Formatter) resultLine(m match.Match) text.Message {
 	if m.Ending.Result == chess.NoResult {
 		result = text.M("result.aborted")
 	}
-	return text.M("order.result", "ID", m.ID, "White", v.ShortName(m.Seats[chess.White]), "Black", v.ShortName(m.Seats[chess.Black]), "Result", Bold(result))
+	return text.M("order.result", "ID", m.ID, "White", v.ShortName(m.Seats[chess.White]), "Black", v.ShortName(m.Seats[chess.Black]), "Result", text.Bold(result))
 }
 
 func (s Scene) correction(n club.Notice, m match.Match) *Reply {
-	r := s.Say(inline(s.resultLine(m), text.M(resultKeys[m.Ending.Result]), s.cause(m)))
+	r := s.Say(text.Inline(s.resultLine(m), text.M(resultKeys[m.Ending.Result]), s.cause(m)))
 	if m.Ending.Result == chess.NoResult {
-		r = s.Say(inline(s.resultLine(m), s.cause(m)))
+		r = s.Say(text.Inline(s.resultLine(m), s.cause(m)))
 	}
 	if !m.Rated {
 		return r

@@ -14,7 +14,7 @@ import (
 func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
 	switch n.Kind {
 	case club.Linked:
-		r := s.Say(s.title(m), text.M("guide.thread", "Thread", channelLink(n.Thread)))
+		r := s.Say(s.title(m), text.M("guide.thread", "Thread", text.ChannelLink(n.Thread)))
 		s.addSeat(r, m, n.Thread)
 		return r
 	case club.Refused:

@@ -24,7 +24,7 @@ func (s Scene) PGN(m match.Match) (*Reply, error) {
 	case !s.CannotAttach:
 		r.files = []file{{name: fmt.Sprintf("game-%d.pgn", m.ID), draw: drawn([]byte(record))}}
 	case len(record) < fitsInMessage:
-		r.Lines = append(r.Lines, CodeBlock(strings.ReplaceAll(record, "`", "'")))
+		r.Lines = append(r.Lines, text.CodeBlock(strings.ReplaceAll(record, "`", "'")))
 	default:
 		return nil, Refuse("fault.cannot_attach")
 	}
@@ -36,12 +36,12 @@ func (v Formatter) Log(m match.Match) *Reply {
 	const mostPlies = 160
 	r := v.Say(text.M("report.log", "ID", m.ID))
 	if o, named := openingOf(m.Game); named {
-		r.Lines[0] = inline(r.Lines[0], text.Raw(o.Name))
+		r.Lines[0] = text.Inline(r.Lines[0], text.Raw(o.Name))
 	}
 	if m.Play.Plies() == 0 {
 		return v.Say(text.M("report.log_empty", "ID", m.ID))
 	}
-	r.Lines = append(r.Lines, CodeBlock(strings.Join(lastMoves(m.Play, mostPlies), " ")))
+	r.Lines = append(r.Lines, text.CodeBlock(strings.Join(lastMoves(m.Play, mostPlies), " ")))
 	if m.Play.Plies() > mostPlies {
 		r.Notes = append(r.Notes, text.M("report.log_cut", "ID", m.ID))
 	}

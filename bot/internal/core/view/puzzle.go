@@ -32,11 +32,11 @@ func PuzzleFEN(content string) string {
 // diagram shows a game's last position from the side to move.
 func (s Scene) diagram(g *chess.Game, title text.Message, lines ...text.Message) *Reply {
 	p, pictured := g.Position(), !s.Settings.NoPicture && !s.CannotAttach && !s.Console
-	first := []text.Message{title, Bold(toMove(p.Turn()))}
+	first := []text.Message{title, text.Bold(toMove(p.Turn()))}
 	if before, m, ok := g.Last(); ok {
 		first = append(first, text.M("board.last_move", "Move", numbered(before, m)))
 	}
-	r := s.Say(append([]text.Message{inline(first...)}, lines...)...)
+	r := s.Say(append([]text.Message{text.Inline(first...)}, lines...)...)
 	r.diagram = &diagram{picture.ViewOf(g, p.Turn() == chess.Black), !pictured || !s.Settings.NoLetters, pictured}
 	r.Notes = []text.Message{text.Raw("FEN: `" + p.FEN() + "`")}
 	return r
@@ -52,7 +52,7 @@ func (s Scene) Puzzle(a club.Attempt, solver storage.UserID, lines ...text.Messa
 	g, _ := a.SoFar()
 	title := text.M("puzzle.title", "Player", s.Mention(solver))
 	if a.Rules != chess.Standard {
-		title = inline(title, rulesName(a.Rules))
+		title = text.Inline(title, rulesName(a.Rules))
 	}
 	r := s.diagram(g, title, lines...)
 	r.Private = true
@@ -103,7 +103,7 @@ func (s Scene) PuzzleOver(a club.Attempt, solved bool, solver storage.UserID, pu
 	} else if plainLink.MatchString(a.URL) {
 		facts = append(facts, text.Raw("<"+a.URL+">")) // which Discord shows without a preview
 	}
-	r.Lines = append(r.Lines, inline(facts...))
+	r.Lines = append(r.Lines, text.Inline(facts...))
 
 	own := s.Tx.Solver(solver).Rating
 	if a.Rated {
@@ -119,7 +119,7 @@ func (s Scene) PuzzleOver(a club.Attempt, solved bool, solver storage.UserID, pu
 func (s Scene) Daily(d club.Day) *Reply {
 	const mostNamed = 10
 	g, _ := puzzle.Progress{Puzzle: d.Puzzle}.SoFar()
-	r := s.diagram(g, Bold(text.M("puzzle.daily")))
+	r := s.diagram(g, text.Bold(text.M("puzzle.daily")))
 	r.buttons = []ButtonID{{Subject: DailyPuzzle, Game: storage.GameID(d.Number)}}
 	if d.Solved > 0 {
 		r.Notes = append(r.Notes, text.M("puzzle.daily_solved", "N", d.Solved))

@@ -74,19 +74,19 @@ func (s Scene) Explain(err error, asker storage.UserID) (why text.Message, expec
 
 // InThreads is the refusal for a member whose games are in threads of this channel.
 func InThreads(threads []storage.ChannelID) error {
-	return Refuse("game.in_thread", "Threads", ChannelLinks(threads...))
+	return Refuse("game.in_thread", "Threads", text.ChannelLinks(threads...))
 }
 
 // Done tells a member, privately, where the effect of their request shows.
 func (v Formatter) Done(there storage.ChannelID) *Reply {
-	return v.Private(text.M("guide.done_there", "Thread", channelLink(there)))
+	return v.Private(text.M("guide.done_there", "Thread", text.ChannelLink(there)))
 }
 
 func (s Scene) clubRefusal(r club.Refusal, asker storage.UserID) text.Message {
 	if r.Reason == club.PlaceIsBusy {
 		return s.busy(asker)
 	}
-	return text.For("", r.Reason, "N", r.Number, "Until", relative(time.Unix(int64(r.Number), 0)), "Channels", ChannelLinks(s.Settings.Channels...))
+	return text.For("", r.Reason, "N", r.Number, "Until", text.RelativeTime(time.Unix(int64(r.Number), 0)), "Channels", text.ChannelLinks(s.Settings.Channels...))
 }
 
 // busy says what holds the channel, and what the asker can do about it.
@@ -130,9 +130,9 @@ func explainMove(e *chess.MoveError, typed string, inPuzzle bool) text.Message {
 	}
 	advice := seeAll
 	if len(e.Choices) > 0 && e.Reason == chess.ForeignLetter {
-		advice = text.M("move.did_you_mean", "Choices", CodeList(e.Choices))
+		advice = text.M("move.did_you_mean", "Choices", text.CodeList(e.Choices))
 	} else if len(e.Choices) > 0 {
-		advice = text.M("move.only_these", "Choices", CodeList(e.Choices))
+		advice = text.M("move.only_these", "Choices", text.CodeList(e.Choices))
 	}
 	var where text.Message
 	switch {
@@ -148,7 +148,7 @@ func explainMove(e *chess.MoveError, typed string, inPuzzle bool) text.Message {
 		"Piece", roleName(e.Piece.Role), "From", e.Piece.Square, "Target", e.Target,
 		"Other", roleName(e.Other.Role), "At", e.Other.Square,
 		"Text", e.Text, "Typed", text.Quote(typed), "Where", where,
-		"Choices", CodeList(e.Choices), "Advice", advice, "SeeAll", seeAll, "SeePiece", seePiece, "Shape", text.M(shapes[e.Piece.Role]),
+		"Choices", text.CodeList(e.Choices), "Advice", advice, "SeeAll", seeAll, "SeePiece", seePiece, "Shape", text.M(shapes[e.Piece.Role]),
 		"Side", SideName(mover), "Letters", text.M([...]text.Key{"move.white_letters", "move.black_letters"}[mover]),
 	)
 }

@@ -99,16 +99,16 @@ func (r *Reply) Text() string { return r.text(true) }
 func (r *Reply) text(withLetters bool) string {
 	b := r.board
 	if r.diagram != nil && withLetters {
-		return r.print(r.Lines, []text.Message{CodeBlock(r.diagram.view.Letters())}, r.Notes)
+		return r.print(r.Lines, []text.Message{text.CodeBlock(r.diagram.view.Letters())}, r.Notes)
 	}
 	if b == nil {
 		return r.print(r.Lines, r.Notes)
 	}
 	var letters []text.Message
 	if withLetters {
-		letters = append(letters, CodeBlock(b.view.Letters()))
+		letters = append(letters, text.CodeBlock(b.view.Letters()))
 	}
-	return r.print(b.title, []text.Message{b.firstLine(Bold)}, r.Lines, letters, b.facts(), r.Notes)
+	return r.print(b.title, []text.Message{b.firstLine(text.Bold)}, r.Lines, letters, b.facts(), r.Notes)
 }
 
 // Terminal words the reply for the console. The plain style gives a board

@@ -17,7 +17,7 @@ func (v Formatter) Review(m match.Match, judged review.Review, sides ...chess.Co
 	r := v.Say(text.M("report.review", "ID", m.ID), v.seats(m),
 		text.M("report.accuracy", "White", rounded(judged.Accuracy[chess.White]), "Black", rounded(judged.Accuracy[chess.Black])))
 	if o, named := openingOf(m.Game); named {
-		r.Lines[0] = inline(r.Lines[0], text.Raw(o.Name))
+		r.Lines[0] = text.Inline(r.Lines[0], text.Raw(o.Name))
 	}
 	for side := range chess.Color(2) {
 		r.Lines = append(r.Lines, text.M("report.counts", "Side", SideName(side), "Inaccuracies", judged.Count(side, review.Inaccuracy),
@@ -55,7 +55,7 @@ func describeFault(f review.Fault) text.Message {
 	after := f.Position.Play(f.Played)
 	refutation := movetext(after, review.Settled(after, f.Refutation.Moves, shortLine-1))
 	return text.M("report.fault",
-		"Played", Bold(text.Raw(numbered(f.Position, f.Played))), "Class", text.For("class.", f.Class),
+		"Played", text.Bold(text.Raw(numbered(f.Position, f.Played))), "Class", text.For("class.", f.Class),
 		"Before", rounded(100*f.Before()), "After", rounded(100*f.After()),
 		"Why", text.For("why.", f.Reason, "N", search.MateIn(f.Refutation.Score), "Line", strings.Join(refutation, " ")), "Better", strings.Join(better, " "))
 }

@@ -20,7 +20,7 @@ func (v Formatter) Conditions(m match.Match, private bool) *Reply {
 	}
 	r := v.Private(text.M("slow.no_lines"))
 	if len(lines) > 0 {
-		r = v.Private(text.M("slow.lines"), CodeBlock(strings.Join(lines, "\n")))
+		r = v.Private(text.M("slow.lines"), text.CodeBlock(strings.Join(lines, "\n")))
 	}
 	if !private {
 		r.Notes = []text.Message{text.M("slow.private_lines")}

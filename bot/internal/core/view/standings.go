@@ -29,7 +29,7 @@ func nameIn(e event.Entrant) string { return cmp.Or(e.Name, "Anonymous") }
 
 // standings shows the top rows, and one entrant's besides.
 func (s Scene) standings(state *event.State, title text.Message, own int) *Reply {
-	r := s.Say(inline(Bold(title), eventName(&state.Event)), s.progress(state), standingsBlock(state, 1, own))
+	r := s.Say(text.Inline(text.Bold(title), eventName(&state.Event)), s.progress(state), standingsBlock(state, 1, own))
 	if links := runningLinks(state, own); links != "" && state.Ending == "" {
 		r.Lines = append(r.Lines, text.M("event.playing", "Threads", links))
 	}
@@ -38,7 +38,7 @@ func (s Scene) standings(state *event.State, title text.Message, own int) *Reply
 }
 
 func (s Scene) progress(state *event.State) text.Message {
-	until := relative(s.Tx.Wall.Add(state.Deadline(s.Tx.Uptime).Since(s.Tx.Uptime)).Round(time.Second))
+	until := text.RelativeTime(s.Tx.Wall.Add(state.Deadline(s.Tx.Uptime).Since(s.Tx.Uptime)).Round(time.Second))
 	switch {
 	case state.Ending != "":
 		return text.For("event_end.", state.Ending)
@@ -66,9 +66,9 @@ func runningLinks(state *event.State, own int) string {
 		}
 	}
 	if len(threads) > most {
-		return ChannelLinks(threads[:most]...) + " …"
+		return text.ChannelLinks(threads[:most]...) + " …"
 	}
-	return ChannelLinks(threads...)
+	return text.ChannelLinks(threads...)
 }
 
 // rowsOnAPage of the standings fit a phone's screen.
@@ -84,7 +84,7 @@ func standingsBlock(state *event.State, page, own int) text.Message {
 			rows = append(rows, fmt.Sprintf(row, strconv.Itoa(standing.Rank), name, decimal(standing.Points), decimal(standing.TieBreaks[0])))
 		}
 	}
-	return CodeBlock(strings.Join(rows, "\n"))
+	return text.CodeBlock(strings.Join(rows, "\n"))
 }
 
 // moreRows points from a page of the standings to the next, if there is one.
@@ -100,7 +100,7 @@ func (s Scene) StandingsPage(state *event.State, page int) (*Reply, error) {
 	if page < 1 || (page-1)*rowsOnAPage >= len(state.Entrants) {
 		return nil, Refuse("input.no_page", "Page", page)
 	}
-	r := s.Say(inline(Bold(text.M("event.standings")), eventName(&state.Event)), standingsBlock(state, page, pairing.Nobody))
+	r := s.Say(text.Inline(text.Bold(text.M("event.standings")), eventName(&state.Event)), standingsBlock(state, page, pairing.Nobody))
 	r.Notes = moreRows(&state.Event, page)
 	if !state.Started && r.Notes != nil {
 		r.Notes = []text.Message{text.M("games.more", "Command", "event page", "Page", page+1)}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 	"time"
 
 	"chessbot/bot/internal/lang/text"
@@ -13,39 +12,6 @@ import (
 )
 
 func asIs(m text.Message) text.Message { return m }
-
-// Bold stresses a message.
-func Bold(m text.Message) text.Message { return text.Join[any]("", "**", m, "**") }
-
-// CodeBlock sets text in a fixed width.
-func CodeBlock(s string) text.Message { return text.Raw("```\n" + s + "\n```") }
-
-// CodeList sets words as code, separated by commas.
-func CodeList(words []string) string { return "`" + strings.Join(words, "`, `") + "`" }
-
-// inline sets facts side by side.
-func inline(parts ...text.Message) text.Message { return text.Join(" · ", parts...) }
-
-func channelLink(channel storage.ChannelID) string {
-	return "<#" + strconv.FormatUint(uint64(channel), 10) + ">"
-}
-
-// ChannelLinks links channels, but for the zero one.
-func ChannelLinks(channels ...storage.ChannelID) string {
-	var links []string
-	for _, channel := range channels {
-		if channel != 0 {
-			links = append(links, channelLink(channel))
-		}
-	}
-	return strings.Join(links, " ")
-}
-
-// relative is a time that each reader's app words for them, as "in 3 hours".
-func relative(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":R>" }
-
-// calendar is a date and time in each reader's own zone.
-func calendar(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":F>" }
 
 func rulesName(r chess.Rules) text.Message {
 	return text.M(map[chess.Rules]text.Key{chess.Capture: "rules.capture", chess.Standard: "rules.standard", chess.Chess960: "rules.960"}[r])
