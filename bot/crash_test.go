@@ -14,7 +14,7 @@ import (
 	"chessbot/bot/internal/chat/discord"
 	"chessbot/bot/internal/chat/discordtest"
 	"chessbot/bot/internal/core/club"
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/chess"
 )
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
 
@@ -18,7 +19,7 @@ var (
 // CheckBar returns why a member may start, join and vote in nothing, or nil.
 func (tx *Tx) CheckBar(member storage.UserID) error {
 	if until, _ := bars.Get(tx.Tx, tx.Place.Server, uint64(member)); until.After(tx.Wall) {
-		return Refusal{Barred, uint64(until.Unix())}
+		return text.Refuse(Barred, "N", uint64(until.Unix()))
 	}
 	return nil
 }
@@ -40,7 +41,7 @@ func (tx *Tx) Bar(member, by storage.UserID, length time.Duration) time.Time {
 // Unbar lifts a bar.
 func (tx *Tx) Unbar(member, by storage.UserID) error {
 	if tx.CheckBar(member) == nil {
-		return Refusal{Reason: NotBarred}
+		return text.Refuse(NotBarred)
 	}
 	bars.Delete(tx.Tx, tx.Place.Server, uint64(member))
 	tx.postResult(Entry{Kind: UnbarEntry, Barred: member}, by)
@@ -76,7 +77,7 @@ func (tx *Tx) Block(blocker, blocked storage.UserID, public bool) error {
 		likes.BlockedInPublic = append(likes.BlockedInPublic, blocked)
 	}
 	if len(likes.Blocked) > mostBlocks {
-		return Refusal{TooManyBlocks, mostBlocks}
+		return text.Refuse(TooManyBlocks, "N", mostBlocks)
 	}
 	tx.PutPreferences(blocker, likes)
 	return nil
@@ -87,7 +88,7 @@ func (tx *Tx) Unblock(blocker, blocked storage.UserID) error {
 	likes := tx.Preferences(blocker)
 	at := slices.Index(likes.Blocked, blocked)
 	if at < 0 {
-		return Refusal{Reason: NotBlocked}
+		return text.Refuse(NotBlocked)
 	}
 	likes.Blocked = slices.Delete(likes.Blocked, at, at+1)
 	likes.BlockedInPublic = slices.DeleteFunc(likes.BlockedInPublic, func(other storage.UserID) bool { return other == blocked })
@@ -98,7 +99,7 @@ func (tx *Tx) Unblock(blocker, blocked storage.UserID) error {
 // checkChallenge gives one refusal for two causes, so that a block stays private.
 func (tx *Tx) checkChallenge(challenger, challenged storage.UserID) error {
 	if likes := tx.Preferences(challenged); likes.NoChallenges || slices.Contains(likes.Blocked, challenger) {
-		return Refusal{Reason: Unwelcome}
+		return text.Refuse(Unwelcome)
 	}
 	return nil
 }

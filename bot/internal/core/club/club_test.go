@@ -116,26 +116,3 @@ func TestAThoughtIsPlayedOnlyInItsTurn(t *testing.T) {
 		return err
 	})
 }
-
-func TestTheLimitsOnReportsAreExact(t *testing.T) {
-	f := newFixture(t)
-	f.do(func(tx *Tx) error { return duel(tx, alice, bob, chess.Draw) })
-	order := func(member storage.UserID, then error) error {
-		return f.Update(f.at, func(tx *Tx) error {
-			m, _ := tx.Current()
-			return errors.Join(tx.OrderReport(Review, m, member), then)
-		})
-	}
-	_ = order(1, errors.ErrUnsupported) // a failed commit frees its place
-	for member := range storage.UserID(maxReports) {
-		if err := order(member+1, nil); err != nil {
-			t.Fatal(err)
-		}
-		if err := order(member+1, nil); !errors.Is(err, Refusal{Reason: ReportUnderWay}) {
-			t.Errorf("a second report got %v", err)
-		}
-	}
-	if err := order(99, nil); !errors.Is(err, Refusal{Reason: TooManyReports}) {
-		t.Errorf("one too many got %v", err)
-	}
-}

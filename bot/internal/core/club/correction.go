@@ -7,6 +7,7 @@ import (
 
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/rating"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/chess"
 	"chessbot/storage"
@@ -30,10 +31,10 @@ const (
 // Correct gives a finished game between two members another result.
 func (tx *Tx) Correct(m match.Match, by storage.UserID, result chess.Result) error {
 	if m.Ending != nil && tx.Wall.Sub(m.Ending.Date) > correctableFor {
-		return Refusal{TooOld, correctableDays}
+		return text.Refuse(TooOld, "N", correctableDays)
 	}
 	if _, played := ownGames.Get(tx.Tx, tx.Place.Server, uint64(by), uint64(m.ID)); played {
-		return match.Refusal{Reason: match.OwnGameCorrection}
+		return text.Refuse(match.OwnGameCorrection)
 	}
 	var was storage.Ending
 	if m.Ending != nil {

@@ -7,6 +7,7 @@ import (
 
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/lang/phrase"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/puzzle"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/storage"
@@ -102,7 +103,7 @@ func (tx *Tx) RecordDailyPost(number int, message storage.MessageID) {
 func (tx *Tx) OpenDaily(member storage.UserID, number int) (Attempt, error) {
 	d := tx.Day()
 	if d.Number != number {
-		return Attempt{}, Refusal{Reason: DayIsOver}
+		return Attempt{}, text.Refuse(DayIsOver)
 	}
 	if a, open := tx.Attempt(member, DailySlot); open && a.Day == number {
 		return a, nil

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/storage"
 )

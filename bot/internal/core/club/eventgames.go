@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"chessbot/bot/internal/core/match"
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/storage"
 )

@@ -7,7 +7,8 @@ import (
 	"slices"
 
 	"chessbot/bot/internal/core/match"
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
 
@@ -56,7 +57,7 @@ func (tx *Tx) StateOf(e event.Event) *event.State {
 // OpenEvent opens a sign-up here.
 func (tx *Tx) OpenEvent(organiser storage.UserID, terms event.Terms) error {
 	if last, found := tx.EventAt(tx.Place.Channel); found && last.Ending == "" {
-		return Refusal{HomeIsBusy, uint64(last.ID)}
+		return text.Refuse(HomeIsBusy, "N", uint64(last.ID))
 	}
 	if err := tx.CheckStart(organiser, 0); err != nil {
 		return err
@@ -105,7 +106,7 @@ func (tx *Tx) StartEvent(e *event.Event) error {
 // stopping must not be a way out of a lost game.
 func (tx *Tx) StopEvent(e event.Event, organiser storage.UserID) error {
 	if e.Ending != "" {
-		return event.Over
+		return event.ErrOver
 	}
 	e.End(event.Stopped)
 	for _, board := range tx.StateOf(e).Boards {

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -28,7 +29,7 @@ func (tx *Tx) CheckEngineHelp(member storage.UserID, positions ...chess.Position
 			guarded = append(guarded, now.Play(m))
 		}
 		if overlap(guarded, positions) {
-			return Refusal{Reason: PositionAtStake}
+			return text.Refuse(PositionAtStake)
 		}
 	}
 	return tx.checkNotAnOpenPuzzle(member, positions...)
@@ -52,7 +53,7 @@ func (tx *Tx) checkNotAnOpenPuzzle(member storage.UserID, positions ...chess.Pos
 		for _, a := range attempts.Scan(tx.Tx, server, uint64(member)) {
 			// Once an attempt has failed, or if it never counted, help spoils nothing.
 			if (a.Rated || a.Slot == DailySlot) && !a.Failed && overlap(a.Positions(), positions) {
-				return Refusal{Reason: PositionIsAPuzzle}
+				return text.Refuse(PositionIsAPuzzle)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/storage"
 )
@@ -31,10 +32,10 @@ const gamesPerCommit = 200
 // CheckForget returns why a member cannot be forgotten now, or nil.
 func (tx *Tx) CheckForget(member storage.UserID) error {
 	for range tx.Matches(member) {
-		return Refusal{Reason: StillPlaying}
+		return text.Refuse(StillPlaying)
 	}
 	if id, entered := tx.enteredEvent(member); entered {
-		return Refusal{StillEntered, uint64(id)}
+		return text.Refuse(StillEntered, "N", uint64(id))
 	}
 	return nil
 }

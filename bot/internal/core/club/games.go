@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -26,7 +27,7 @@ func (tx *Tx) match(g *storage.Game) match.Match {
 	return m
 }
 
-func (tx *Tx) matchOr(g *storage.Game, missing Refusal) (match.Match, error) {
+func (tx *Tx) matchOr(g *storage.Game, missing error) (match.Match, error) {
 	if g == nil {
 		return match.Match{}, missing
 	}
@@ -35,7 +36,7 @@ func (tx *Tx) matchOr(g *storage.Game, missing Refusal) (match.Match, error) {
 
 // Running returns the game that runs here.
 func (tx *Tx) Running() (match.Match, error) {
-	return tx.matchOr(tx.Game(tx.Place), Refusal{Reason: NoGame})
+	return tx.matchOr(tx.Game(tx.Place), text.Refuse(NoGame))
 }
 
 // Current returns the game that runs here, else the last one.
@@ -43,7 +44,7 @@ func (tx *Tx) Current() (match.Match, error) {
 	if g := tx.Game(tx.Place); g != nil {
 		return tx.match(g), nil
 	}
-	return tx.matchOr(tx.LastGame(tx.Place), Refusal{Reason: NoGameYet})
+	return tx.matchOr(tx.LastGame(tx.Place), text.Refuse(NoGameYet))
 }
 
 // Numbered returns the game with an id, if it runs here or has finished anywhere in the server.
@@ -55,7 +56,7 @@ func (tx *Tx) Numbered(id storage.GameID) (match.Match, error) {
 	if g != nil && g.ID != id {
 		g = nil
 	}
-	return tx.matchOr(g, Refusal{UnknownGame, uint64(id)})
+	return tx.matchOr(g, text.Refuse(UnknownGame, "N", uint64(id)))
 }
 
 // Matches yields the server's running games: those in which a member sits or is

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/puzzle"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/chess"
@@ -88,7 +89,7 @@ func (tx *Tx) KeepRetry(game storage.GameID, ply int, p puzzle.Puzzle) {
 func (tx *Tx) OpenRetry(member storage.UserID, game storage.GameID, ply int) (Attempt, error) {
 	p, found := retries.Get(tx.Tx, tx.Place.Server, uint64(game), uint64(ply))
 	if !found {
-		return Attempt{}, Refusal{Reason: NoSuchPuzzle}
+		return Attempt{}, text.Refuse(NoSuchPuzzle)
 	}
 	return tx.begin(member, Attempt{Progress: puzzle.Progress{Puzzle: p}, Slot: RetrySlot, Game: game}), nil
 }

@@ -60,7 +60,7 @@ type Notice struct {
 	QueenByDefault chess.Move        `json:"queen_by_default,omitzero"`
 	Offers         []storage.Offer   `json:"offers,omitempty"`
 	Thread         storage.ChannelID `json:"thread,omitzero"`
-	Refusal        Refusal           `json:"refusal,omitzero"`
+	Refusal        StoredRefusal     `json:"refusal,omitzero"`
 
 	Ratings [2]storage.RatingChange `json:"ratings,omitzero"` // before a correction, and after it
 }

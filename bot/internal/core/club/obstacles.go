@@ -3,7 +3,7 @@ package club
 import (
 	"slices"
 
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/storage"
 )

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
 
@@ -61,7 +62,7 @@ func (tx *Tx) admit(m match.Match, member storage.UserID, challenged bool) error
 	if challenged {
 		pings.Delete(tx.Tx, tx.Place.Server, uint64(member), uint64(starter))
 	} else if slices.Contains(tx.Preferences(starter).Blocked, member) {
-		return Refusal{Reason: Unwelcome}
+		return text.Refuse(Unwelcome)
 	}
 	if err := cmp.Or(tx.CheckBar(member), tx.checkGameLimit(member)); err != nil || !m.Rated {
 		return err

@@ -5,6 +5,7 @@ import (
 
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/rating"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/puzzle"
 	"chessbot/chess"
 	"chessbot/storage"
@@ -124,7 +125,7 @@ func (tx *Tx) OpenPuzzle(p match.Player, w PuzzleFilter) (a Attempt, err error) 
 		a.Puzzle, a.Game, found = tx.minedFor(p.ID, w.Source)
 	}
 	if !found {
-		return a, Refusal{Reason: map[Source]Reason{"": NoSuchPuzzle, Ours: NoneOfOurs, Mine: NoneOfMine}[w.Source]}
+		return a, text.Refuse(map[Source]text.Key{"": NoSuchPuzzle, Ours: NoneOfOurs, Mine: NoneOfMine}[w.Source])
 	}
 	s.Name, s.Filter = p.Name, w
 	solvers.Put(tx.Tx, s, tx.Place.Server, uint64(p.ID))

@@ -6,6 +6,7 @@ import (
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/rating"
 	"chessbot/bot/internal/lang/phrase"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -14,7 +15,7 @@ const dailyRatedGames = 10 // for each pair, so that two friends cannot farm a r
 
 func (tx *Tx) checkDailyCap(a, b storage.UserID) error {
 	if tx.RatedGames(tx.Place.Server, a, b, tx.Wall) >= dailyRatedGames {
-		return Refusal{DailyCap, dailyRatedGames}
+		return text.Refuse(DailyCap, "N", dailyRatedGames)
 	}
 	return nil
 }

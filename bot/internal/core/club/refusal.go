@@ -1,43 +1,50 @@
 package club
 
-// A Reason is the key of its wording in the catalogue.
-type Reason string
+import (
+	"fmt"
+	"strconv"
+
+	"chessbot/bot/internal/lang/text"
+)
 
 // Why the club says no.
 const (
-	NoGame            Reason = "game.none"
-	NoGameYet         Reason = "game.none_yet"
-	UnknownGame       Reason = "game.unknown"
-	StillRunning      Reason = "game.still_running"
-	NoMovesPlayed     Reason = "game.no_moves"
-	PlaceIsBusy       Reason = "start.occupied"
-	TooManyGames      Reason = "start.too_many"
-	DailyCap          Reason = "start.daily_cap"
-	PositionAtStake   Reason = "hint.at_stake"
-	PositionIsAPuzzle Reason = "hint.open_puzzle"
-	NoSuchPuzzle      Reason = "puzzle.no_such"
-	NoneOfOurs        Reason = "puzzle.none_of_ours"
-	NoneOfMine        Reason = "puzzle.none_of_mine"
-	DayIsOver         Reason = "puzzle.day_is_over"
-	HomeIsBusy        Reason = "event.home_is_busy"
-	PlaceIsABoard     Reason = "event.place_is_a_board"
-	StillEntered      Reason = "event.still_entered"
-	WrongChannel      Reason = "order.wrong_channel"
-	Barred            Reason = "order.you_are_barred"
-	NotBarred         Reason = "order.not_barred"
-	NotBlocked        Reason = "order.not_blocked"
-	TooManyBlocks     Reason = "order.too_many_blocks"
-	Unwelcome         Reason = "order.unwelcome"
-	TooOld            Reason = "order.too_old"
-	StillPlaying      Reason = "forget.playing"
-	ReportUnderWay    Reason = "fault.one_report"
-	TooManyReports    Reason = "fault.busy"
+	NoGame            text.Key = "game.none"
+	NoGameYet         text.Key = "game.none_yet"
+	UnknownGame       text.Key = "game.unknown"
+	StillRunning      text.Key = "game.still_running"
+	NoMovesPlayed     text.Key = "game.no_moves"
+	PlaceIsBusy       text.Key = "start.occupied"
+	TooManyGames      text.Key = "start.too_many"
+	DailyCap          text.Key = "start.daily_cap"
+	PositionAtStake   text.Key = "hint.at_stake"
+	PositionIsAPuzzle text.Key = "hint.open_puzzle"
+	NoSuchPuzzle      text.Key = "puzzle.no_such"
+	NoneOfOurs        text.Key = "puzzle.none_of_ours"
+	NoneOfMine        text.Key = "puzzle.none_of_mine"
+	DayIsOver         text.Key = "puzzle.day_is_over"
+	HomeIsBusy        text.Key = "event.home_is_busy"
+	PlaceIsABoard     text.Key = "event.place_is_a_board"
+	StillEntered      text.Key = "event.still_entered"
+	WrongChannel      text.Key = "order.wrong_channel"
+	Barred            text.Key = "order.you_are_barred"
+	NotBarred         text.Key = "order.not_barred"
+	NotBlocked        text.Key = "order.not_blocked"
+	TooManyBlocks     text.Key = "order.too_many_blocks"
+	Unwelcome         text.Key = "order.unwelcome"
+	TooOld            text.Key = "order.too_old"
+	StillPlaying      text.Key = "forget.playing"
+	ReportUnderWay    text.Key = "fault.one_report"
+	TooManyReports    text.Key = "fault.busy"
 )
 
-// A Refusal is data, to be worded later in the reader's language.
-type Refusal struct {
-	Reason Reason `json:"reason"`
-	Number uint64 `json:"number,omitzero"` // the limit, the game's id, or a Unix time
+// A StoredRefusal is a refusal that a notice has still to give.
+type StoredRefusal struct {
+	Reason text.Key `json:"reason"`
+	Number uint64   `json:"number,omitzero"` // It is the message's argument N: a limit, an id or a Unix time.
 }
 
-func (r Refusal) Error() string { return string(r.Reason) }
+func storeRefusal(r text.Refusal) StoredRefusal {
+	number, _ := strconv.ParseUint(fmt.Sprint(r.Arg("N")), 10, 64) // Most refusals have none.
+	return StoredRefusal{r.Key(), number}
+}

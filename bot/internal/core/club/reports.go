@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/storage"
 )
@@ -63,12 +64,12 @@ func (b *openReports) check(member storage.UserID, clock Clock) error {
 			continue
 		}
 		if t.Member == member {
-			return Refusal{Reason: ReportUnderWay}
+			return text.Refuse(ReportUnderWay)
 		}
 		underWay++
 	}
 	if underWay >= maxReports {
-		return Refusal{Reason: TooManyReports}
+		return text.Refuse(TooManyReports)
 	}
 	return nil
 }
@@ -77,9 +78,9 @@ func (b *openReports) check(member storage.UserID, clock Clock) error {
 func (tx *Tx) OrderReport(kind ReportKind, m match.Match, member storage.UserID) error {
 	switch {
 	case m.Ending == nil:
-		return Refusal{Reason: StillRunning}
+		return text.Refuse(StillRunning)
 	case m.Play.Plies() == 0:
-		return Refusal{NoMovesPlayed, uint64(m.ID)}
+		return text.Refuse(NoMovesPlayed, "N", uint64(m.ID))
 	}
 	if kind == Review {
 		if err := tx.CheckEngineHelp(member, m.Play.Positions()...); err != nil {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/chess"
 	"chessbot/storage"
@@ -23,7 +24,7 @@ func (i Ruling) step(admin storage.UserID) func(match.Match) (*storage.Offer, er
 	return func(m match.Match) (*storage.Offer, error) {
 		switch {
 		case m.ID != i.Game:
-			return nil, Refusal{UnknownGame, uint64(i.Game)}
+			return nil, text.Refuse(UnknownGame, "N", uint64(i.Game))
 		case i.Result != "":
 			return nil, m.Rule(admin, true, i.Result)
 		case i.Abort:

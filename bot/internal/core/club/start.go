@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/chess"
 	"chessbot/storage"
@@ -89,13 +90,13 @@ func (tx *Tx) FirstPosition(terms Terms) (*chess.Game, error) {
 // Start begins a game here, and announces it.
 func (tx *Tx) Start(terms Terms) (match.Match, error) {
 	if terms.Parent != 0 && tx.isBoard() {
-		return match.Match{}, Refusal{Reason: PlaceIsABoard}
+		return match.Match{}, text.Refuse(PlaceIsABoard)
 	}
 	n := Notice{Kind: Opened, RulesUnasked: terms.RulesUnasked && terms.Rules == chess.Capture}
 	if old, err := tx.Running(); err == nil {
 		own := tx.OwnsCrowd(old, terms.Starter.ID) && !old.BothMoved()
 		if !own && !old.YieldsTo(terms.Starter.ID) {
-			return match.Match{}, Refusal{Reason: PlaceIsBusy}
+			return match.Match{}, text.Refuse(PlaceIsBusy)
 		}
 		n.Replaced = !own && !old.Plays(terms.Starter.ID)
 		terms.OwnThread = old.OwnThread && !n.Replaced
@@ -166,7 +167,7 @@ func (tx *Tx) newMatch(terms Terms) (match.Match, error) {
 // CheckStart returns why a member may start nothing here, or nil. A thread counts as its parent.
 func (tx *Tx) CheckStart(member storage.UserID, parent storage.ChannelID) error {
 	if allowed := tx.ServerSettings().Channels; len(allowed) > 0 && !slices.Contains(allowed, cmp.Or(parent, tx.Place.Channel)) {
-		return Refusal{Reason: WrongChannel}
+		return text.Refuse(WrongChannel, "Channels", text.ChannelLinks(allowed...))
 	}
 	return tx.CheckBar(member)
 }
@@ -179,7 +180,7 @@ func (tx *Tx) checkGameLimit(member storage.UserID) error {
 		}
 	}
 	if count >= maxRunningGames {
-		return Refusal{TooManyGames, maxRunningGames}
+		return text.Refuse(TooManyGames, "N", maxRunningGames)
 	}
 	return nil
 }
@@ -227,8 +228,8 @@ func (tx *Tx) StartPlanned(terms Terms, thread storage.ChannelID) error {
 		}
 		return err
 	})
-	if refusal, refused := errors.AsType[Refusal](err); refused {
-		tx.Announce(Notice{Kind: Refused, Refusal: refusal})
+	if refusal, refused := errors.AsType[text.Refusal](err); refused {
+		tx.Announce(Notice{Kind: Refused, Refusal: storeRefusal(refusal)})
 		return nil
 	}
 	return err

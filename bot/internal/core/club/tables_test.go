@@ -5,9 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"testing"
 	"time"
@@ -16,31 +13,10 @@ import (
 
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/vote"
-	"chessbot/bot/internal/event"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/chess"
 	"chessbot/storage"
 )
-
-func TestEveryTableIsListed(t *testing.T) {
-	paths, _ := filepath.Glob("../*/*.go")
-	declared := 0
-	for _, path := range paths {
-		source, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, found := range regexp.MustCompile(`storage\.Table\[.+\]\{Name: "(.+)"\}`).FindAllSubmatch(source, -1) {
-			declared++
-			if !slices.ContainsFunc(tables, func(t table) bool { return t.name == string(found[1]) }) {
-				t.Errorf("%s is not in tables", found[1])
-			}
-		}
-	}
-	if declared < len(tables)-2 { // Two of them stand for records of package storage.
-		t.Errorf("found %d declarations for %d tables", declared, len(tables))
-	}
-}
 
 // traces returns the keys and values of the closed file that hold a member's id or name.
 func (f *fixture) traces(p match.Player) (found []string) {
@@ -65,28 +41,19 @@ func (f *fixture) traces(p match.Player) (found []string) {
 	return found
 }
 
-// leaveTraces puts alice into every kind of record.
+// leaveTraces puts alice into every kind of the core's records.
 func leaveTraces(tx *Tx) error {
 	err := duel(tx, alice, bob, chess.WhiteWins)
-	m, _ := tx.Current()
 	tx.PutPreferences(alice.ID, Preferences{NoMenus: true})
-	tx.PutServerSettings(Settings{Results: 5, Daily: 5})
 	crowd, refusal := tx.In(3).Start(Terms{Starter: alice, Window: time.Minute, Opponent: bob.Seat(storage.Taken)})
 	err = errors.Join(err, refusal, tx.In(3).Vote(crowd, alice.ID, vote.Draw))
-	tx.StartDay()
-	daily, failure := tx.OpenDaily(alice.ID, 1)
-	tx.solvedDaily(alice, daily)
-	err = errors.Join(err, failure)
-	past := event.Event{ID: 1, Ending: event.Completed, Entrants: []event.Entrant{{Member: alice.ID, Name: alice.Name}}, Removed: []storage.UserID{alice.ID}}
-	tx.saveEvent(past)
-	tx.Bar(bob.ID+1, alice.ID, time.Hour)
 	for _, pair := range [][2]match.Player{{alice, bob}, {bob, alice}} {
 		challenge, failure := tx.In(2).Start(Terms{Starter: pair[0], Opponent: pair[1].Seat(storage.Invited)})
 		challenge.Abort(match.Stopped, 0)
 		tx.Save(challenge)
 		err = errors.Join(err, failure)
 	}
-	return errors.Join(err, tx.OrderReport(Review, m, alice.ID), tx.PlanThread(Terms{Starter: alice}),
+	return errors.Join(err, tx.PlanThread(Terms{Starter: alice}),
 		tx.PlanThread(Terms{Starter: bob, Opponent: alice.Seat(storage.Invited)}))
 }
 
@@ -144,29 +111,4 @@ func TestAnUnreadableGameIsSetAside(t *testing.T) {
 		_, err := tx.Start(Terms{Starter: bob})
 		return err
 	})
-}
-
-// A table that is added later needs a sample of its own: no released one is made again.
-func TestTheSampleHasARecordOfEveryTable(t *testing.T) {
-	db, err := bbolt.Open("../../../../storage/testdata/format-3.db", 0, &bbolt.Options{ReadOnly: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	var filled []string
-	err = db.View(func(tx *bbolt.Tx) error {
-		return tx.ForEach(func(name []byte, b *bbolt.Bucket) error {
-			if b.Stats().KeyN > 0 {
-				filled = append(filled, string(name))
-			}
-			return nil
-		})
-	})
-	if err := errors.Join(err, db.Close()); err != nil {
-		t.Fatal(err)
-	}
-	for _, table := range tables {
-		if table.name != "" && !slices.Contains(filled, "table "+table.name) {
-			t.Errorf("%s is not among %q", table.name, filled)
-		}
-	}
 }

@@ -44,7 +44,7 @@ var aliases = map[string]alias{
 var (
 	quitWords = []string{"quit", "stop", "cancel", "ff", "surrender"}
 	quitting  = &spec{label: "unknown", reads: true, ownWords: true, run: func(*call) (*view.Reply, error) {
-		return nil, view.Refuse("input.quitting")
+		return nil, text.Refuse("input.quitting")
 	}}
 )
 

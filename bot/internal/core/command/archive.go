@@ -22,7 +22,7 @@ func chosenGame(c *call) (match.Match, error) {
 	}
 	m, err := c.tx.Anywhere(id)
 	if err == nil && !c.mayRead(m) {
-		return match.Match{}, club.Refusal{Reason: club.UnknownGame, Number: uint64(id)}
+		return match.Match{}, text.Refuse(club.UnknownGame, "N", uint64(id))
 	}
 	return m, err
 }
@@ -31,7 +31,7 @@ func gameID(c *call) (storage.GameID, error) {
 	typed := arg[string](c, "game")
 	id, err := strconv.ParseUint(strings.TrimPrefix(typed, "#"), 10, 63)
 	if err != nil {
-		return 0, view.Refuse("game.bad_id", "Word", text.Quote(typed))
+		return 0, text.Refuse("game.bad_id", "Word", text.Quote(typed))
 	}
 	return storage.GameID(id), nil
 }
@@ -62,7 +62,7 @@ func order(c *call, kind club.ReportKind) error {
 		err = c.tx.OrderReport(kind, m, c.Member.ID)
 	}
 	if err == nil && kind == club.Animation && c.Access.CannotAttach {
-		return view.Refuse("fault.cannot_attach")
+		return text.Refuse("fault.cannot_attach")
 	}
 	return err
 }

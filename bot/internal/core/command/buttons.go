@@ -7,11 +7,12 @@ import (
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/view"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
 
-var errLapsed = view.Refuse("button.lapsed")
+var errLapsed = text.Refuse("button.lapsed")
 
 // Press makes a request of a pressed button or a chosen option. One in a thread's
 // parent is a request in the thread.
@@ -41,7 +42,7 @@ func press(c *call) (*view.Reply, error) {
 	case err != nil:
 		return nil, errLapsed
 	case t.Subject == view.Move && (m.ID != t.Game || m.Revision != t.Revision || m.Ending != nil):
-		return nil, view.Refuse("button.old_menu")
+		return nil, text.Refuse("button.old_menu")
 	case t.Subject == view.Rematch && m.Ending == nil && m.Rematch && !m.Full() && m.ID > t.Game && c.tx.LastGame(c.Place).ID == t.Game:
 		return rematch(c)
 	case m.ID != t.Game || t.Thread != 0 && m.Parent != c.pressedIn:
@@ -71,10 +72,10 @@ func pressFor(c *call, t view.ButtonID, m match.Match) (*view.Reply, error) {
 	case !slices.Contains(m.Offers, t.Offer()):
 		return nil, errLapsed
 	case asked.State == storage.Crowd && m.IsVoter(c.Member.ID) && t.Declines:
-		return nil, view.Refuse("crowd.decline_by_moving")
+		return nil, text.Refuse("crowd.decline_by_moving")
 	case asked.State == storage.Crowd && m.IsVoter(c.Member.ID):
 	case asked.Member != c.Member.ID:
-		return nil, view.Refuse("button.not_yours", "Player", c.scene.Occupant(asked))
+		return nil, text.Refuse("button.not_yours", "Player", c.scene.Occupant(asked))
 	case t.Declines:
 		return nil, c.tx.Decline(c.Member.ID, t.Offer().Kind)
 	}
@@ -84,9 +85,9 @@ func pressFor(c *call, t view.ButtonID, m match.Match) (*view.Reply, error) {
 func restartAsOrdinary(c *call, m match.Match, side chess.Color) error {
 	switch starter := m.Seats[side]; {
 	case starter.Member != c.Member.ID:
-		return view.Refuse("button.not_yours", "Player", c.scene.Occupant(starter))
+		return text.Refuse("button.not_yours", "Player", c.scene.Occupant(starter))
 	case m.HasMoved(c.Member.ID) || !m.YieldsTo(c.Member.ID):
-		return view.Refuse("button.under_way")
+		return text.Refuse("button.under_way")
 	}
 	terms := club.TermsOf(m, side)
 	terms.Rules = chess.Standard

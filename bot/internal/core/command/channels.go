@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"chessbot/bot/internal/core/club"
-	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
@@ -21,10 +20,10 @@ func readChannels(c *call, typed string) (channels []storage.ChannelID, err erro
 		id, _ := strconv.ParseUint(strings.Trim(word, "<#>"), 10, 64)
 		channel := storage.ChannelID(id)
 		if !channelPattern.MatchString(word) {
-			return nil, view.Refuse("settings.not_a_channel", "Word", text.Quote(word))
+			return nil, text.Refuse("settings.not_a_channel", "Word", text.Quote(word))
 		}
 		if _, here := c.BotIn(channel); !here || !c.Member.CanView(channel, false) {
-			return nil, view.Refuse("settings.foreign_channel")
+			return nil, text.Refuse("settings.foreign_channel")
 		}
 		channels = append(channels, channel)
 	}
@@ -41,14 +40,14 @@ func ReadPostingChannel(c *call, typed string) (storage.ChannelID, error) {
 		return 0, err
 	}
 	if len(channels) != 1 {
-		return 0, view.Refuse("settings.one_channel")
+		return 0, text.Refuse("settings.one_channel")
 	}
 	access, _ := c.BotIn(channels[0])
 	if access.NoMessages {
-		return 0, view.Refuse("settings.takes_no_messages", "Channel", text.ChannelLinks(channels...))
+		return 0, text.Refuse("settings.takes_no_messages", "Channel", text.ChannelLinks(channels...))
 	}
 	if access.CannotSend {
-		return 0, view.Refuse("settings.cannot_post", "Channel", text.ChannelLinks(channels...))
+		return 0, text.Refuse("settings.cannot_post", "Channel", text.ChannelLinks(channels...))
 	}
 	return channels[0], nil
 }
@@ -72,7 +71,7 @@ func channelsSetting(c *call, s *club.Settings) Setting {
 			}
 			s.Channels = slices.Compact(slices.Sorted(slices.Values(s.Channels)))
 			if len(s.Channels) > most {
-				return view.Refuse("settings.too_many_channels", "N", most)
+				return text.Refuse("settings.too_many_channels", "N", most)
 			}
 			return err
 		},

@@ -8,7 +8,7 @@ import (
 
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/view"
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
@@ -46,20 +46,20 @@ func withEvent(handle eventHandler) func(*call) (*view.Reply, error) {
 		if typed == "" {
 			e, found := c.tx.EventAt(cmp.Or(c.Access.Parent, c.Place.Channel))
 			if !found {
-				return nil, view.Refuse("event.none")
+				return nil, text.Refuse("event.none")
 			}
 			return handle(c, &e)
 		}
 		id, _ := strconv.ParseUint(strings.TrimPrefix(typed, "#"), 10, 63) // no event has the id zero
 		e, found := c.tx.Event(event.ID(id))
 		if !found || !c.canView(club.Venue{Channel: e.Home}) {
-			return nil, view.Refuse("event.unknown", "Word", text.Quote(typed))
+			return nil, text.Refuse("event.unknown", "Word", text.Quote(typed))
 		}
 		return handle(c, &e)
 	}
 }
 
-var errNotOrganiser = view.Refuse("event.organisers_only")
+var errNotOrganiser = text.Refuse("event.organisers_only")
 
 func asOrganiser(handle eventHandler) eventHandler {
 	return func(c *call, e *event.Event) (*view.Reply, error) {
@@ -76,7 +76,7 @@ func newEvent(c *call) (*view.Reply, error) {
 	}
 	switch {
 	case !c.Access.HoldsThreads:
-		return nil, view.Refuse("event.needs_text_channel")
+		return nil, text.Refuse("event.needs_text_channel")
 	case !c.Member.Admin:
 		return nil, errNotOrganiser
 	}
@@ -112,7 +112,7 @@ func pressForEvent(c *call, t view.ButtonID) (*view.Reply, error) {
 	e, found := c.tx.Event(event.ID(t.Game))
 	switch {
 	case !found || e.Home != cmp.Or(c.Access.Parent, c.Place.Channel):
-		return nil, view.Refuse("event.at_home")
+		return nil, text.Refuse("event.at_home")
 	case t.Subject == view.Withdraw:
 		return withdraw(c, &e)
 	}
@@ -131,8 +131,8 @@ func removeEntrant(c *call, e *event.Event) (*view.Reply, error) {
 		return nil, errNoMember(c)
 	}
 	err := c.tx.ChangeEvent(e, func() error { return e.Remove(member, c.Member.ID) })
-	if errors.Is(err, event.NotEntered) {
-		err = view.Refuse("event.no_such_entrant")
+	if errors.Is(err, event.ErrNotEntered) {
+		err = text.Refuse("event.no_such_entrant")
 	}
 	return c.scene.Say(text.M("event.removed", "Player", c.scene.Mention(member))), err
 }
@@ -143,7 +143,7 @@ func stopEvent(c *call, e *event.Event) (*view.Reply, error) {
 
 func crossTable(c *call, e *event.Event) (*view.Reply, error) {
 	if !e.Started {
-		return nil, view.Refuse("event.not_started")
+		return nil, text.Refuse("event.not_started")
 	}
 	return c.scene.CrossTable(c.tx.StateOf(*e)), nil
 }
@@ -151,9 +151,9 @@ func crossTable(c *call, e *event.Event) (*view.Reply, error) {
 func exportEvent(c *call, e *event.Event) (*view.Reply, error) {
 	switch {
 	case !e.Started:
-		return nil, view.Refuse("event.not_started")
+		return nil, text.Refuse("event.not_started")
 	case c.Access.CannotAttach:
-		return nil, view.Refuse("fault.cannot_attach")
+		return nil, text.Refuse("fault.cannot_attach")
 	}
 	return c.scene.Export(c.tx.StateOf(*e)), nil
 }

@@ -10,8 +10,7 @@ import (
 	"unicode/utf8"
 
 	"chessbot/bot/internal/core/match"
-	"chessbot/bot/internal/core/view"
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/phrase"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
@@ -57,13 +56,13 @@ func (r *termsReader) skip(word string) {
 func (r *termsReader) readFormat() (err error) {
 	switch word := r.next(); word {
 	case "":
-		return view.Refuse("event.no_format")
+		return text.Refuse("event.no_format")
 	case "swiss":
 		r.Format = event.Swiss
 		if rounds, given := ownNumber(r.words); given {
 			r.Rounds, word = rounds, r.next()
 			if rounds < 1 || rounds > 15 {
-				return view.Refuse("event.bad_rounds", "Word", text.Quote(word))
+				return text.Refuse("event.bad_rounds", "Word", text.Quote(word))
 			}
 		}
 	case "roundrobin", "round-robin", "round":
@@ -75,7 +74,7 @@ func (r *termsReader) readFormat() (err error) {
 		r.Format = event.Arena
 		r.Length, err = r.span(word, 10*time.Second, 12*time.Hour, "45m")
 	default:
-		return view.Refuse("event.bad_format", "Word", text.Quote(word))
+		return text.Refuse("event.bad_format", "Word", text.Quote(word))
 	}
 	return err
 }
@@ -85,7 +84,7 @@ func (r *termsReader) span(option string, shortest, longest time.Duration, examp
 	length, used := phrase.Duration(r.words)
 	if used == 0 || length < shortest || length > longest {
 		typed := strings.Join(r.words[:min(max(used, 1), len(r.words))], " ")
-		return 0, view.Refuse("event.bad_span", "Word", text.Quote(option+" "+typed),
+		return 0, text.Refuse("event.bad_span", "Word", text.Quote(option+" "+typed),
 			"Shortest", text.Exact(shortest), "Longest", text.Exact(longest), "Example", option+" "+example)
 	}
 	r.words = r.words[used:]
@@ -97,7 +96,7 @@ func (r *termsReader) readOption() (err error) {
 	word := r.next()
 	slot := cmp.Or(map[string]string{"at": "in"}[word], word)
 	if r.given[slot] {
-		return view.Refuse("event.twice", "Word", text.Quote(word))
+		return text.Refuse("event.twice", "Word", text.Quote(word))
 	}
 	switch {
 	case word == "double" && r.AllPlayAll():
@@ -118,7 +117,7 @@ func (r *termsReader) readOption() (err error) {
 	case word == "name":
 		r.Name, r.words = strings.Join(r.words, " "), nil
 		if length := utf8.RuneCountInString(r.Name); length == 0 || length > 60 {
-			err = view.Refuse("event.bad_name")
+			err = text.Refuse("event.bad_name")
 		}
 	default:
 		return r.readGameOption(rest)
@@ -133,7 +132,7 @@ func (r *termsReader) readGameOption(words []string) error {
 	case err != nil && unicode.IsDigit(rune(words[0][0])):
 		return err
 	case err != nil || o.meaning == "noclock" || strings.HasPrefix(o.meaning, "960 ") || o.slot != rulesSlot && o.slot != clockSlot && o.slot != ratedSlot:
-		return view.Refuse("event.bad_option", "Word", text.Quote(words[0]))
+		return text.Refuse("event.bad_option", "Word", text.Quote(words[0]))
 	}
 	o.typed, r.words = strings.Join(words[:len(words)-len(rest)], " "), rest
 	r.game, err = r.game.with(o)
@@ -145,9 +144,9 @@ func (r *termsReader) settle(game options) error {
 	r.Rules, r.Clock, r.Rated = game.Rules, game.Clock, game.Rated
 	switch asked := r.game.has(clockSlot); {
 	case r.Weekly && r.Start.IsZero():
-		return view.Refuse("event.weekly_needs_time")
+		return text.Refuse("event.weekly_needs_time")
 	case asked && r.Format == event.Arena && r.Clock.PerMove:
-		return view.Refuse("event.arena_clock")
+		return text.Refuse("event.arena_clock")
 	case !asked && r.Format == event.League && !r.Clock.PerMove:
 		r.Clock = storage.Clock{Time: day, PerMove: true}
 	case r.Clock.Time == 0 || r.Format == event.Arena && r.Clock.PerMove:
@@ -172,12 +171,12 @@ func readMoment(word string, now time.Time) (time.Time, error) {
 	}
 	parts := timestampPattern.FindStringSubmatch(word)
 	if parts == nil {
-		return time.Time{}, view.Refuse("event.bad_time", "Word", text.Quote(word))
+		return time.Time{}, text.Refuse("event.bad_time", "Word", text.Quote(word))
 	}
 	seconds, _ := strconv.ParseInt(parts[1], 10, 64) // 11 digits always fit
 	at := time.Unix(seconds, 0).UTC()
 	if !at.After(now) || at.Sub(now) > 365*day {
-		return at, view.Refuse("event.past_time")
+		return at, text.Refuse("event.past_time")
 	}
 	return at, nil
 }

@@ -29,7 +29,7 @@ func help(c *call) (*view.Reply, error) {
 		meant, _, _ := strings.Cut(aliases[word].means, " ")
 		cmd := lookup(cmp.Or(meant, word))
 		if cmd == nil {
-			return nil, view.Refuse("input.unknown_command", "Word", text.Quote(topic))
+			return nil, text.Refuse("input.unknown_command", "Word", text.Quote(topic))
 		}
 		detail := text.For("detail.", cmd.name)
 		if cmd.moves && c.Access.Address != "" {

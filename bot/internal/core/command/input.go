@@ -70,7 +70,7 @@ var (
 	unknownWord = &spec{label: "unknown", run: unknown, reads: true, ownWords: true}
 	button      = &spec{label: "button", run: press, ownWords: true}
 	tooLong     = &spec{label: "unknown", reads: true, run: func(*call) (*view.Reply, error) {
-		return nil, view.Refuse("input.too_long", "Limit", maxCommand)
+		return nil, text.Refuse("input.too_long", "Limit", maxCommand)
 	}}
 )
 
@@ -139,9 +139,9 @@ func unknown(c *call) (*view.Reply, error) {
 	case c.Via == Prefix && (meant == nil || !playsHere(c)):
 		return nil, errIgnored
 	case meant != nil:
-		return nil, view.Refuse("input.typo", "Word", text.Quote(word), "Command", meant.name)
+		return nil, text.Refuse("input.typo", "Word", text.Quote(word), "Command", meant.name)
 	}
-	return nil, view.Refuse("input.unknown_command", "Word", text.Quote(word))
+	return nil, text.Refuse("input.unknown_command", "Word", text.Quote(word))
 }
 
 // nearest returns the first command that is one typo from a word, or nil.

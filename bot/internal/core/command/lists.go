@@ -9,6 +9,7 @@ import (
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/view"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
 
@@ -38,7 +39,7 @@ func listGames(c *call) (*view.Reply, error) {
 
 func listAllGames(c *call) (*view.Reply, error) {
 	if !c.Member.Admin {
-		return nil, view.Refuse("games.admins_only")
+		return nil, text.Refuse("games.admins_only")
 	}
 	games := slices.DeleteFunc(slices.SortedStableFunc(c.tx.Matches(0), longestIdleFirst), func(m match.Match) bool { return !c.mayListGame(m) })
 	page, err := view.PageOf(slices.Values(games), argOr(c, "page", 1))

@@ -16,10 +16,10 @@ import (
 
 var (
 	rulings    = map[string]chess.Result{"white": chess.WhiteWins, "black": chess.BlackWins, "draw": chess.Draw}
-	errNotAMod = view.Refuse("order.moderators_only")
+	errNotAMod = text.Refuse("order.moderators_only")
 )
 
-func errNoMember(c *call) error { return view.Refuse("order.name_a_member", "Usage", c.cmd.synopsis()) }
+func errNoMember(c *call) error { return text.Refuse("order.name_a_member", "Usage", c.cmd.synopsis()) }
 
 func end(c *call) (*view.Reply, error) {
 	ruling, rules := rulings[keyword(c, "result")]
@@ -54,7 +54,7 @@ func visibleGame(c *call) (match.Match, error) {
 	}
 	m, err := c.tx.Anywhere(id)
 	if err != nil || !c.canView(club.VenueOf(m)) {
-		return match.Match{}, view.Refuse("order.unknown_game", "ID", id)
+		return match.Match{}, text.Refuse("order.unknown_game", "ID", id)
 	}
 	return m, nil
 }
@@ -62,9 +62,9 @@ func visibleGame(c *call) (match.Match, error) {
 func endElsewhere(c *call, m match.Match, ruling chess.Result) (*view.Reply, error) {
 	switch {
 	case m.Ending != nil:
-		return nil, view.Refuse("order.already_over", "ID", m.ID)
+		return nil, text.Refuse("order.already_over", "ID", m.ID)
 	case !c.Member.AdminOf(cmp.Or(m.Parent, m.Place.Channel)):
-		return nil, view.Refuse("order.not_admin_there", "ID", m.ID)
+		return nil, text.Refuse("order.not_admin_there", "ID", m.ID)
 	}
 	err := c.tx.ScheduleRuling(m, c.Member.ID, club.Ruling{Result: ruling})
 	return c.scene.RulingScheduled(m), err
@@ -76,7 +76,7 @@ func endAll(c *call) (*view.Reply, error) {
 	case !c.Member.Moderator:
 		return nil, errNotAMod
 	case member == 0 || !arg[bool](c, "all") && c.Slash == "" || arg[string](c, "game") != "":
-		return nil, view.Refuse("order.name_a_member", "Usage", "end all @member")
+		return nil, text.Refuse("order.name_a_member", "Usage", "end all @member")
 	}
 	return c.scene.Say(text.M("order.aborted_all", "Player", c.scene.Mention(member), "N", c.tx.AbortAll(member, c.Member.ID))), nil
 }
@@ -87,7 +87,7 @@ func correct(c *call) (*view.Reply, error) {
 	case !c.Member.Moderator:
 		return nil, errNotAMod
 	case typed == "" || arg[string](c, "game") == "":
-		return nil, view.Refuse("order.result_usage")
+		return nil, text.Refuse("order.result_usage")
 	case keyword(c, "result") == "void":
 		result = chess.NoResult
 	case !known:
@@ -112,9 +112,9 @@ func bar(c *call) (*view.Reply, error) {
 	case member == 0:
 		return nil, errNoMember(c)
 	case !fits:
-		return nil, view.Refuse("order.bad_length", "Word", text.Quote(typed))
+		return nil, text.Refuse("order.bad_length", "Word", text.Quote(typed))
 	case c.Mentioned[member].Moderator || c.Mentioned[member].Bot || member == c.Member.ID:
-		return nil, view.Refuse("order.cannot_bar")
+		return nil, text.Refuse("order.cannot_bar")
 	}
 	return c.scene.Barred(member, c.tx.Bar(member, c.Member.ID, length)), nil
 }
@@ -135,7 +135,7 @@ func block(c *call) (*view.Reply, error) {
 	case member == 0:
 		return c.scene.Blocks(c.tx.Preferences(c.Member.ID), c.answerPrivately(), argOr(c, "page", 1))
 	case member == c.Member.ID || c.Mentioned[member].Bot:
-		return nil, view.Refuse("order.cannot_block")
+		return nil, text.Refuse("order.cannot_block")
 	default:
 		return c.scene.Private(text.M("order.blocked", "Player", c.scene.Mention(member))), c.tx.Block(c.Member.ID, member, !c.answerPrivately())
 	}

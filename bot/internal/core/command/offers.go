@@ -6,6 +6,7 @@ import (
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/core/vote"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
 
@@ -43,7 +44,7 @@ func accept(c *call) (*view.Reply, error) {
 		asked = 0 // as the crowd's seat has it
 	}
 	offer, err := m.OfferTo(asked)
-	if c.Via == Prefix && errors.Is(err, match.Refusal{Reason: match.NothingToAccept}) {
+	if c.Via == Prefix && errors.Is(err, text.Refuse(match.NothingToAccept)) {
 		return nil, errIgnored
 	}
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"chessbot/bot/internal/core/club"
-	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/engine/level"
 	"chessbot/bot/internal/lang/phrase"
 	"chessbot/bot/internal/lang/text"
@@ -79,7 +78,7 @@ func rulesOption(rules chess.Rules) option {
 
 func backRankOption(number int) (option, error) {
 	if number < 0 || number >= 960 {
-		return option{}, view.Refuse("start.bad_back_rank", "Word", text.Quote(strconv.Itoa(number)))
+		return option{}, text.Refuse("start.bad_back_rank", "Word", text.Quote(strconv.Itoa(number)))
 	}
 	return option{slot: rulesSlot, meaning: "960 " + strconv.Itoa(number), apply: func(o *options) {
 		o.Rules, o.BackRank = chess.Chess960, chess.Chess960.Start(uint(number)).FEN()
@@ -100,7 +99,7 @@ var anyComputer = opponentOption("bot", storage.Seat{State: storage.Computer, Le
 
 func levelOption(n int) (option, error) {
 	if level.Level(n) < level.Min || level.Level(n) > level.Max {
-		return option{}, view.Refuse("start.bad_level", "Word", text.Quote(strconv.Itoa(n)))
+		return option{}, text.Refuse("start.bad_level", "Word", text.Quote(strconv.Itoa(n)))
 	}
 	return opponentOption("bot "+strconv.Itoa(n), storage.Seat{State: storage.Computer, Level: n}), nil
 }
@@ -109,9 +108,9 @@ func fenOption(pasted string) (option, error) {
 	fen := phrase.FEN(pasted)
 	switch {
 	case fen == "" && phrase.IsLink(pasted):
-		return option{}, view.Refuse("fen.not_in_link", "Word", text.Quote(pasted))
+		return option{}, text.Refuse("fen.not_in_link", "Word", text.Quote(pasted))
 	case fen == "":
-		return option{}, view.Refuse("fen.missing")
+		return option{}, text.Refuse("fen.missing")
 	}
 	return option{slot: fenSlot, meaning: fen, typed: "fen", apply: func(o *options) { o.FEN, o.linked = fen, phrase.IsLink(pasted) }}, nil
 }
@@ -119,7 +118,7 @@ func fenOption(pasted string) (option, error) {
 // with returns the options with one more, or the refusal that names what it conflicts with.
 func (o options) with(next option) (options, error) {
 	conflict := func(a, b option) (options, error) {
-		return options{}, view.Refuse("start.conflict", "First", a.quoted(), "Second", b.quoted())
+		return options{}, text.Refuse("start.conflict", "First", a.quoted(), "Second", b.quoted())
 	}
 	switch earlier := o.given[next.slot]; {
 	case earlier.includes(next):

@@ -13,7 +13,7 @@ import (
 func move(c *call) (*view.Reply, error) {
 	typed := arg[string](c, "move")
 	if _, running := c.service.Club.Index.At(c.Place); running && typed == "" {
-		return nil, view.Refuse("move.missing")
+		return nil, text.Refuse("move.missing")
 	} else if !running {
 		if _, open := c.tx.Attempt(c.Member.ID, club.OwnSlot); open {
 			return solve(c)
@@ -50,7 +50,7 @@ func join(c *call) (*view.Reply, error) { return nil, c.tx.Join(c.Member.Player)
 func listMoves(c *call) (*view.Reply, error) {
 	from, oneSquare := chess.ParseSquare(keyword(c, "square"))
 	if typed := arg[string](c, "square"); typed != "" && !oneSquare {
-		return nil, view.Refuse("moves.bad_square", "Word", text.Quote(typed))
+		return nil, text.Refuse("moves.bad_square", "Word", text.Quote(typed))
 	}
 	m, err := c.tx.Running()
 	if err != nil {
@@ -64,7 +64,7 @@ func listMoves(c *call) (*view.Reply, error) {
 		}
 	}
 	if len(sans) == 0 {
-		return nil, view.Refuse("moves.none", "Side", view.SideName(p.Turn()), "Square", from)
+		return nil, text.Refuse("moves.none", "Side", view.SideName(p.Turn()), "Square", from)
 	}
 	slices.Sort(sans)
 	title := text.M("moves.all", "Side", view.SideName(p.Turn()))

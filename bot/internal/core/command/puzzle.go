@@ -13,7 +13,7 @@ import (
 	"chessbot/bot/internal/puzzle"
 )
 
-var errNoPuzzle = view.Refuse("puzzle.none_open")
+var errNoPuzzle = text.Refuse("puzzle.none_open")
 
 func showPuzzle(c *call) (*view.Reply, error) {
 	words := strings.Fields(strings.ToLower(arg[string](c, "kind")))
@@ -56,7 +56,7 @@ func readFilter(c *call, words []string) (w club.PuzzleFilter, err error) {
 		case offset != 0 && w.Offset == 0:
 			w.Offset = offset
 		case offset != 0:
-			return w, view.Refuse("puzzle.easy_or_hard")
+			return w, text.Refuse("puzzle.easy_or_hard")
 		case len(words) == 1 && (club.Source(word) == club.Ours || club.Source(word) == club.Mine):
 			w.Source = club.Source(word)
 		default:
@@ -69,7 +69,7 @@ func readFilter(c *call, words []string) (w club.PuzzleFilter, err error) {
 	themes := c.tx.PuzzleSet(w).Themes()
 	at := slices.IndexFunc(themes, func(theme string) bool { return strings.EqualFold(theme, strings.Join(others, "")) }) // "mate in 2" too
 	if at < 0 {
-		return w, view.Refuse("puzzle.bad_theme", "Word", text.Quote(strings.Join(others, " ")), "Themes", text.CodeList(themes[:min(len(themes), themesShown)]))
+		return w, text.Refuse("puzzle.bad_theme", "Word", text.Quote(strings.Join(others, " ")), "Themes", text.CodeList(themes[:min(len(themes), themesShown)]))
 	}
 	w.Theme = themes[at]
 	return w, nil
@@ -98,7 +98,7 @@ func solveWithoutPrefix(c *call) (*view.Reply, error) {
 func answer(c *call, a club.Attempt) (*view.Reply, error) {
 	typed, before := arg[string](c, "move"), a.Plies
 	if typed == "" {
-		return nil, view.Refuse("puzzle.no_move")
+		return nil, text.Refuse("puzzle.no_move")
 	}
 	verdict, err := c.tx.AnswerPuzzle(c.Member.Player, &a, typed)
 	if err != nil {
@@ -127,7 +127,7 @@ func hint(c *call) (*view.Reply, error) {
 	case forTheGame || !open:
 		return nil, c.tx.AskHint(c.Member.ID)
 	case a.ShownIn != c.Place.Channel:
-		return nil, view.Refuse("puzzle.hint_elsewhere")
+		return nil, text.Refuse("puzzle.hint_elsewhere")
 	}
 	c.tx.FailPuzzle(c.Member.ID, &a)
 	return c.scene.PuzzleHint(a), nil
@@ -158,7 +158,7 @@ func answerFromMenu(c *call, t view.ButtonID) (*view.Reply, error) {
 			return answer(c, a)
 		}
 	}
-	return nil, view.Refuse("puzzle.old_menu")
+	return nil, text.Refuse("puzzle.old_menu")
 }
 
 func dailySetting(c *call, s *club.Settings) Setting {
@@ -177,7 +177,7 @@ func dailySetting(c *call, s *club.Settings) Setting {
 			s.DailyAt = sinceMidnight
 			s.Daily, err = ReadPostingChannel(c, channel)
 			if err == nil && !ok {
-				return view.Refuse("settings.bad_time", "Word", text.Quote(at))
+				return text.Refuse("settings.bad_time", "Word", text.Quote(at))
 			}
 			return err
 		},
@@ -192,7 +192,7 @@ func ownPuzzle(c *call) (club.Attempt, error) {
 	case !open:
 		return a, errNoPuzzle
 	case a.Game != 0 && !c.tx.MayShowPuzzleFrom(a.Game) && !c.answerPrivately():
-		return a, view.Refuse("puzzle.hidden_here")
+		return a, text.Refuse("puzzle.hidden_here")
 	}
 	return a, nil
 }

@@ -60,7 +60,7 @@ func settings(c *call) (*view.Reply, error) {
 		return c.scene.Say(listSettings("settings.title", knobs, "settings.how")...), nil
 	}
 	if !c.Member.Manager {
-		return nil, view.Refuse("settings.managers_only")
+		return nil, text.Refuse("settings.managers_only")
 	}
 	changed, err := changeSetting(c, append(knobs, pictureSetting(&s)))
 	if err != nil {
@@ -110,7 +110,7 @@ func readPrefix(typed string) (string, error) {
 		typed = bare
 	}
 	if !ValidPrefix(typed) {
-		return "", view.Refuse("settings.bad_prefix", "Word", text.Quote(typed))
+		return "", text.Refuse("settings.bad_prefix", "Word", text.Quote(typed))
 	}
 	return typed, nil
 }
@@ -129,7 +129,7 @@ func readDefaults(c *call, typed string) (string, error) {
 		return "", err
 	}
 	if o.Opponent.State == storage.Invited {
-		return "", view.Refuse("settings.member_default", "Word", o.given[opponentSlot].meaning)
+		return "", text.Refuse("settings.member_default", "Word", o.given[opponentSlot].meaning)
 	}
 	if o.FEN != "" {
 		play, err := c.tx.FirstPosition(o.Terms)
@@ -185,17 +185,17 @@ func changeSetting(c *call, knobs []Setting) (text.Message, error) {
 	i := slices.IndexFunc(knobs, func(k Setting) bool { return k.name == keyword(c, "name") })
 	if i < 0 {
 		typed := cmp.Or(arg[string](c, "name"), value)
-		return text.Message{}, view.Refuse("settings.unknown", "Word", text.Quote(typed), "Choices", text.CodeList(c.cmd.params[0].Choices))
+		return text.Message{}, text.Refuse("settings.unknown", "Word", text.Quote(typed), "Choices", text.CodeList(c.cmd.params[0].Choices))
 	}
 	k, choice := knobs[i], cmp.Or(valueSynonyms[strings.ToLower(value)], strings.ToLower(value))
 	switch {
 	case value == "":
-		return text.Message{}, view.Refuse("settings.no_value", "Name", k.name, "Command", c.cmd.name, "Example", k.example)
+		return text.Message{}, text.Refuse("settings.no_value", "Name", k.name, "Command", c.cmd.name, "Example", k.example)
 	case k.choices == nil:
 	case slices.Contains(k.choices, choice):
 		value = choice
 	default:
-		return text.Message{}, view.Refuse("settings.bad_value", "Name", k.name, "Word", text.Quote(value), "Choices", text.CodeList(k.choices))
+		return text.Message{}, text.Refuse("settings.bad_value", "Name", k.name, "Word", text.Quote(value), "Choices", text.CodeList(k.choices))
 	}
 	if err := k.set(value); err != nil {
 		return text.Message{}, err

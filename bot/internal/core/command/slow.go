@@ -43,7 +43,7 @@ func pause(c *call) (*view.Reply, error) {
 	typed := arg[string](c, "length")
 	length, fits := phrase.Span(typed, match.ShortestPause, match.LongestPause)
 	if typed != "" && !fits {
-		return nil, view.Refuse("slow.bad_pause", "Word", text.Quote(typed))
+		return nil, text.Refuse("slow.bad_pause", "Word", text.Quote(typed))
 	}
 	return nil, c.tx.Propose(func(m match.Match) (*storage.Offer, error) { return m.OfferPause(c.Member.ID, length) })
 }

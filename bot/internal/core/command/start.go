@@ -5,6 +5,7 @@ import (
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/engine/level"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -24,7 +25,7 @@ func start(c *call) (*view.Reply, error) {
 	case o.crowd:
 		err = seatCrowd(c, &o)
 	case askedForVotes:
-		err = view.Refuse("crowd.votes_alone")
+		err = text.Refuse("crowd.votes_alone")
 	default:
 		o.Window = 0
 	}
@@ -34,7 +35,7 @@ func start(c *call) (*view.Reply, error) {
 	if c.Place.Server.Direct() {
 		switch {
 		case o.Rated || o.Opponent.State == storage.Invited:
-			return nil, view.Refuse("start.direct")
+			return nil, text.Refuse("start.direct")
 		case o.Solo || o.Opponent.State == storage.Computer:
 		case c.Via == Console:
 			o.Solo = true
@@ -53,11 +54,11 @@ func start(c *call) (*view.Reply, error) {
 func checkInvited(c *call, member storage.UserID) error {
 	switch user, known := c.Mentioned[member]; {
 	case member == c.Member.ID:
-		return view.Refuse("start.yourself")
+		return text.Refuse("start.yourself")
 	case !known:
-		return view.Refuse("start.unknown_member", "Word", c.scene.Mention(member))
+		return text.Refuse("start.unknown_member", "Word", c.scene.Mention(member))
 	case user.Bot:
-		return view.Refuse("start.other_bot")
+		return text.Refuse("start.other_bot")
 	}
 	return nil
 }
@@ -80,15 +81,15 @@ func rematch(c *call) (*view.Reply, error) {
 	side, played := m.SideOf(c.Member.ID)
 	switch {
 	case m.InEvent():
-		return nil, match.Refusal{Reason: match.NotInAnEvent}
+		return nil, text.Refuse(match.NotInAnEvent)
 	case m.Ending == nil && m.Rematch && m.CheckJoin(c.Member.ID) == nil:
 		return join(c)
 	case m.Ending == nil:
-		return nil, club.Refusal{Reason: club.PlaceIsBusy}
+		return nil, text.Refuse(club.PlaceIsBusy)
 	case !played:
-		return nil, view.Refuse("start.not_last_player")
+		return nil, text.Refuse("start.not_last_player")
 	case !m.HasRival():
-		return nil, view.Refuse("start.no_rival")
+		return nil, text.Refuse("start.no_rival")
 	}
 	return nil, begin(c, options{Terms: club.RematchTerms(m, side)})
 }

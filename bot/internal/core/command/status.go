@@ -2,7 +2,7 @@ package command
 
 import (
 	"chessbot/bot/internal/core/view"
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
 )
 

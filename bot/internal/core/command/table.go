@@ -60,7 +60,7 @@ func (s *spec) choose(words []string) (*spec, []string) {
 func (s *spec) metricName() string { return cmp.Or(s.label, string(s.name)) }
 
 func (s *spec) unknownArgument(word string) error {
-	return view.Refuse("input.unknown_argument", "Word", text.Quote(word), "Command", s.name, "Usage", s.synopsis())
+	return text.Refuse("input.unknown_argument", "Word", text.Quote(word), "Command", s.name, "Usage", s.synopsis())
 }
 
 const (

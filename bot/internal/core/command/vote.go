@@ -53,7 +53,7 @@ var crowdOption = option{slot: crowdSlot, meaning: "crowd", apply: func(o *optio
 func windowOption(words []string) (option, []string, error) {
 	length, used := phrase.Duration(words)
 	if used == 0 || length < match.ShortestWindow || length > match.LongestWindow {
-		return option{}, nil, view.Refuse("crowd.bad_window", "Word", text.Quote("votes "+strings.Join(words[:min(max(used, 1), len(words))], " ")))
+		return option{}, nil, text.Refuse("crowd.bad_window", "Word", text.Quote("votes "+strings.Join(words[:min(max(used, 1), len(words))], " ")))
 	}
 	return option{slot: windowSlot, meaning: "votes " + length.String(), apply: func(o *options) { o.Window = length }}, words[used:], nil
 }
@@ -61,7 +61,7 @@ func windowOption(words []string) (option, []string, error) {
 // seatCrowd fills in what a crowd game leaves to its defaults.
 func seatCrowd(c *call, o *options) error {
 	if c.Place.Server.Direct() {
-		return view.Refuse("crowd.direct")
+		return text.Refuse("crowd.direct")
 	}
 	o.Window, o.RulesUnasked = cmp.Or(o.Window, match.UsualWindow), false
 	switch {

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/lang/phrase"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
@@ -82,7 +81,7 @@ func nextOption(words []string, mentioned map[storage.UserID]User) (next option,
 	case isMention:
 		return memberOption(member, mentioned[member]), rest, nil
 	case strings.HasPrefix(word, "@") && word != "@everyone" && word != "@here":
-		return option{}, nil, view.Refuse("start.unknown_member", "Word", text.Quote(words[0]))
+		return option{}, nil, text.Refuse("start.unknown_member", "Word", text.Quote(words[0]))
 	case '0' <= word[0] && word[0] <= '9':
 		return clockOption(words)
 	}
@@ -113,7 +112,7 @@ func ownNumber(words []string) (n int, found bool) {
 func wholeClock(typed string) (option, error) {
 	all, err := readOptions(strings.Fields(typed), nil)
 	if err != nil || len(all) != 1 || all[0].slot != clockSlot {
-		return option{}, view.Refuse("start.bad_clock", "Word", text.Quote(typed))
+		return option{}, text.Refuse("start.bad_clock", "Word", text.Quote(typed))
 	}
 	return all[0], nil
 }
@@ -122,7 +121,7 @@ func clockOption(words []string) (option, []string, error) {
 	const shortest, longest = 10 * time.Second, 14 * 24 * time.Hour
 	clock, used := phrase.Clock(words)
 	if clock.Time < shortest || max(clock.Time, clock.Increment) > longest {
-		return option{}, nil, view.Refuse("start.bad_clock", "Word", text.Quote(strings.Join(words[:max(used, 1)], " ")))
+		return option{}, nil, text.Refuse("start.bad_clock", "Word", text.Quote(strings.Join(words[:max(used, 1)], " ")))
 	}
 	return option{slot: clockSlot, meaning: fmt.Sprint(clock), apply: func(o *options) { o.Clock = clock }}, words[used:], nil
 }

@@ -3,6 +3,7 @@ package match
 import (
 	"time"
 
+	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -29,10 +30,10 @@ func (m Match) ApplyComputerMove(move chess.Move, took time.Duration, wellAhead 
 // Hint notes that a member asks for one. It reports whether they have asked before in this position.
 func (m Match) Hint(member storage.UserID) (again bool, err error) {
 	if m.Plays(member) && !m.Alone() {
-		return false, Refusal{Reason: NoHintsHere}
+		return false, text.Refuse(NoHintsHere)
 	}
 	if !m.Plays(member) {
-		return false, Refusal{Reason: NotAPlayer}
+		return false, text.Refuse(NotAPlayer)
 	}
 	if err := m.CheckTurn(member); err != nil {
 		return false, err

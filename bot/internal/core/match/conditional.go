@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"chessbot/bot/internal/lang/phrase"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -21,11 +22,11 @@ type Line []chess.Move
 func (m Match) CheckWaiting(member storage.UserID) error {
 	switch side, seated := m.SideOf(member); {
 	case !seated:
-		return Refusal{Reason: NotAPlayer}
+		return text.Refuse(NotAPlayer)
 	case m.Fast():
-		return Refusal{Reason: TooFast}
+		return text.Refuse(TooFast)
 	case side == m.Turn() || m.Alone():
-		return Refusal{Reason: NotWaiting}
+		return text.Refuse(NotWaiting)
 	}
 	return nil
 }
@@ -46,14 +47,14 @@ func (m Match) AddLine(member storage.UserID, typed []string, public bool) error
 		m.Memo.PublicLines = withLine(m.Memo.PublicLines, line)
 	}
 	if len(m.Memo.Lines) > MaxLines {
-		return Refusal{Reason: TooManyLines}
+		return text.Refuse(TooManyLines, "Lines", MaxLines)
 	}
 	return nil
 }
 
 func (m Match) readLine(typed []string) (line Line, err error) {
 	if len(typed) > MaxLinePlies {
-		return nil, Refusal{Reason: LineTooLong}
+		return nil, text.Refuse(LineTooLong, "Plies", MaxLinePlies)
 	}
 	trial := chess.NewGame(m.Play.Position())
 	for _, word := range typed {
@@ -62,12 +63,12 @@ func (m Match) readLine(typed []string) (line Line, err error) {
 			return nil, BadLine{word, len(line) + 1, err}
 		}
 		if trial.Play(move) != nil {
-			return nil, Refusal{Reason: LinePastTheEnd}
+			return nil, text.Refuse(LinePastTheEnd)
 		}
 		line = append(line, move)
 	}
 	if len(line) == 0 || len(line)%2 == 1 {
-		return nil, Refusal{Reason: LineUnanswered}
+		return nil, text.Refuse(LineUnanswered)
 	}
 	return line, nil
 }

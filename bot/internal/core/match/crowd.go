@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"chessbot/bot/internal/core/vote"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
 
@@ -50,7 +51,7 @@ func (m Match) MovesOrVotes(member storage.UserID) bool {
 // CheckVote returns why the crowd cannot vote now, or nil.
 func (m Match) CheckVote() error {
 	if !m.CrowdToMove() {
-		return Refusal{NoVoteNow, m.Seats[m.Turn()]}
+		return text.Refuse(NoVoteNow, "Player", m.Seats[m.Turn()])
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -34,11 +35,11 @@ func (m Match) End(member storage.UserID, admin bool) (*storage.Offer, error) {
 	case m.challenges(member):
 		m.Abort(Declined, member)
 	case !seated && !admin:
-		return nil, Refusal{Reason: MayNotEnd}
+		return nil, text.Refuse(MayNotEnd)
 	case m.InEvent() && seated:
-		return nil, Refusal{Reason: EventNeedsResigning}
+		return nil, text.Refuse(EventNeedsResigning)
 	case m.InEvent():
-		return nil, Refusal{Reason: EventNeedsRuling}
+		return nil, text.Refuse(EventNeedsRuling)
 	case seated && m.Rated && m.BothMoved():
 		return m.agree(storage.CallOffOffer, side, func() { m.Abort(CalledOff, member) })
 	case m.Rules() == chess.Capture && m.underWay():
@@ -53,11 +54,11 @@ func (m Match) End(member storage.UserID, admin bool) (*storage.Offer, error) {
 func (m Match) Rule(member storage.UserID, admin bool, result chess.Result) error {
 	switch {
 	case m.Plays(member):
-		return Refusal{Reason: OwnGameRuling}
+		return text.Refuse(OwnGameRuling)
 	case !admin:
-		return Refusal{Reason: MayNotRule}
+		return text.Refuse(MayNotRule)
 	case !m.Full():
-		return Refusal{Reason: NoOpponentYet}
+		return text.Refuse(NoOpponentYet)
 	}
 	m.finish(result, Ruling, member)
 	return nil
@@ -67,13 +68,13 @@ func (m Match) Rule(member storage.UserID, admin bool, result chess.Result) erro
 func (m Match) Correct(member storage.UserID, result chess.Result) error {
 	switch {
 	case m.Ending == nil:
-		return Refusal{Reason: NotOverYet}
+		return text.Refuse(NotOverYet)
 	case m.Plays(member):
-		return Refusal{Reason: OwnGameCorrection}
+		return text.Refuse(OwnGameCorrection)
 	case !m.BetweenMembers():
-		return Refusal{Reason: NotBetweenMembers}
+		return text.Refuse(NotBetweenMembers)
 	case m.Ending.Result == result && (m.Counts() || !m.Rated || result == chess.NoResult):
-		return Refusal{Reason: SameResult}
+		return text.Refuse(SameResult)
 	}
 	m.Ending.Outcome, m.Ending.By = chess.Outcome{Result: result, Cause: Corrected}, member
 	return nil
@@ -85,7 +86,7 @@ func (m Match) Resign(member storage.UserID) error {
 	case m.challenges(member):
 		m.Abort(Declined, member)
 	case !seated:
-		return Refusal{Reason: NotAPlayer}
+		return text.Refuse(NotAPlayer)
 	default:
 		m.resign(side, member)
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"chessbot/bot/internal/lang/phrase"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -144,7 +145,7 @@ func (m Match) applyAndAnswer(move chess.Move) (answered bool, err error) {
 // Apply plays a move for the side to move, whoever sits there.
 func (m Match) Apply(move chess.Move) error {
 	if m.Overdue() {
-		return Refusal{Reason: OutOfTime}
+		return text.Refuse(OutOfTime)
 	}
 	mover, timed := m.Turn(), m.ClockRuns()
 	left := m.Left(mover)

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -59,7 +60,7 @@ func act(t *testing.T, m *Match, script string) (err error) {
 var blitz = storage.Clock{Time: time.Minute, Increment: 5 * time.Second}
 
 func TestRefusals(t *testing.T) {
-	for script, want := range map[string]Reason{
+	for script, want := range map[string]text.Key{
 		"2 e5":                                NotYourTurn,
 		"3 e4":                                NotAPlayer,
 		"1 undo":                              NothingToUndo,
@@ -70,8 +71,8 @@ func TestRefusals(t *testing.T) {
 		"1 e4, 2 e5, 1m, 1 d4":                OutOfTime,
 	} {
 		m := between(t, blitz)
-		if refusal, _ := errors.AsType[Refusal](act(t, &m, script)); refusal.Reason != want {
-			t.Errorf("%s: got %q, want %q", script, refusal.Reason, want)
+		if refusal, _ := errors.AsType[text.Refusal](act(t, &m, script)); refusal.Key() != want {
+			t.Errorf("%s: got %q, want %q", script, refusal.Key(), want)
 		}
 	}
 }
@@ -124,7 +125,7 @@ func TestTheComputerIsChargedForThinkingAlone(t *testing.T) {
 func TestAWaitingSeat(t *testing.T) {
 	m := between(t, storage.Clock{})
 	m.Seats[chess.Black].State = storage.Invited
-	if err := act(t, &m, "1 e4"); err != nil || !errors.Is(m.CheckTurn(watcher), Refusal{SeatIsReserved, m.Seats[chess.Black]}) {
+	if err := act(t, &m, "1 e4"); err != nil || !errors.Is(m.CheckTurn(watcher), text.Refuse(SeatIsReserved, "Player", m.Seats[chess.Black])) {
 		t.Errorf("got %v, and for a watcher %v", err, m.CheckTurn(watcher))
 	}
 	if err := act(t, &m, "2 e5"); err != nil || !m.Full() {

@@ -3,6 +3,7 @@ package match
 import (
 	"slices"
 
+	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -11,7 +12,7 @@ import (
 func (m Match) Draw(member storage.UserID) (*storage.Offer, error) {
 	side, seated := m.SideOf(member)
 	if !seated {
-		return nil, Refusal{Reason: NotAPlayer}
+		return nil, text.Refuse(NotAPlayer)
 	}
 	return m.draw(side, member)
 }
@@ -22,7 +23,7 @@ func (m Match) draw(side chess.Color, member storage.UserID) (*storage.Offer, er
 		return nil, nil
 	}
 	if m.Memo.AheadSince != 0 {
-		return nil, Refusal{Reason: ComputerPlaysOn}
+		return nil, text.Refuse(ComputerPlaysOn)
 	}
 	return m.agree(storage.DrawOffer, side, func() { m.finish(chess.Draw, Agreement, member) })
 }
@@ -30,17 +31,17 @@ func (m Match) draw(side chess.Color, member storage.UserID) (*storage.Offer, er
 // Undo accepts or offers a take-back. It returns the offer if it made one.
 func (m Match) Undo(member storage.UserID) (*storage.Offer, error) {
 	if m.HasCrowd() {
-		return nil, Refusal{Reason: NotWithACrowd}
+		return nil, text.Refuse(NotWithACrowd)
 	}
 	side, seated := m.SideOf(member)
 	if !seated {
-		return nil, Refusal{Reason: NotAPlayer}
+		return nil, text.Refuse(NotAPlayer)
 	}
 	if m.InEvent() {
-		return nil, Refusal{Reason: NotInAnEvent}
+		return nil, text.Refuse(NotInAnEvent)
 	}
 	if m.Rated {
-		return nil, Refusal{Reason: NoUndoWhenRated}
+		return nil, text.Refuse(NoUndoWhenRated)
 	}
 	asker := side
 	if m.Solo() || m.open(storage.UndoOffer, side.Other()) {
@@ -51,7 +52,7 @@ func (m Match) Undo(member storage.UserID) (*storage.Offer, error) {
 		plies = 2 // their move has been answered
 	}
 	if m.Play.Plies() < plies {
-		return nil, Refusal{Reason: NothingToUndo}
+		return nil, text.Refuse(NothingToUndo)
 	}
 	return m.agree(storage.UndoOffer, side, func() {
 		m.chargeTurn()
@@ -76,11 +77,11 @@ func (m Match) agree(kind storage.OfferKind, side chess.Color, act func()) (*sto
 		act()
 		return nil, nil
 	case !m.Full():
-		return nil, Refusal{Reason: NoOpponentYet}
+		return nil, text.Refuse(NoOpponentYet)
 	case m.open(kind, side):
-		return nil, Refusal{AlreadyOffered, m.Seats[side.Other()]}
+		return nil, text.Refuse(AlreadyOffered, "Player", m.Seats[side.Other()])
 	case slices.Contains(m.Offers, declined):
-		return nil, Refusal{AlreadyDeclined, m.Seats[side.Other()]}
+		return nil, text.Refuse(AlreadyDeclined, "Player", m.Seats[side.Other()])
 	}
 	m.Offers = append(m.Offers, offer)
 	return &offer, nil
@@ -102,11 +103,11 @@ func (m Match) OfferTo(member storage.UserID) (storage.Offer, error) {
 	offers := slices.DeleteFunc(m.OpenOffers(), func(o storage.Offer) bool { return m.Seats[o.By.Other()].Member != member })
 	switch len(offers) {
 	case 0:
-		return storage.Offer{}, Refusal{Reason: NothingToAccept}
+		return storage.Offer{}, text.Refuse(NothingToAccept)
 	case 1:
 		return offers[0], nil
 	}
-	return storage.Offer{}, Refusal{Reason: TwoOffers}
+	return storage.Offer{}, text.Refuse(TwoOffers)
 }
 
 // Decline turns down the challenge to a member, or their opponent's offers: of
@@ -127,7 +128,7 @@ func (m Match) Decline(member storage.UserID, only storage.OfferKind) (declined 
 		}
 	}
 	if len(declined) == 0 {
-		return nil, Refusal{Reason: NothingOffered}
+		return nil, text.Refuse(NothingOffered)
 	}
 	return declined, nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
 
@@ -40,15 +41,15 @@ func (m Match) OfferPause(member storage.UserID, length time.Duration) (*storage
 	answers := m.open(PauseOffer, side.Other())
 	switch {
 	case m.HasCrowd():
-		return nil, Refusal{Reason: NotWithACrowd}
+		return nil, text.Refuse(NotWithACrowd)
 	case !seated:
-		return nil, Refusal{Reason: NotAPlayer}
+		return nil, text.Refuse(NotAPlayer)
 	case m.InEvent():
-		return nil, Refusal{Reason: NotInAnEvent}
+		return nil, text.Refuse(NotInAnEvent)
 	case m.Fast():
-		return nil, Refusal{Reason: TooFast}
+		return nil, text.Refuse(TooFast)
 	case answers && length != 0 && length != m.Memo.PauseOffered:
-		return nil, Refusal{OtherPauseOffered, m.Seats[side.Other()]}
+		return nil, text.Refuse(OtherPauseOffered, "Player", m.Seats[side.Other()])
 	case !answers && length == 0:
 		m.Memo.PauseOffered = UsualPause
 	case !answers:
@@ -68,9 +69,9 @@ func (m Match) OfferResume(member storage.UserID) (*storage.Offer, error) {
 	side, seated := m.SideOf(member)
 	switch {
 	case !seated:
-		return nil, Refusal{Reason: NotAPlayer}
+		return nil, text.Refuse(NotAPlayer)
 	case !m.Paused():
-		return nil, Refusal{Reason: NotPaused}
+		return nil, text.Refuse(NotPaused)
 	}
 	return m.agree(ResumeOffer, side, func() {
 		m.Memo.Pause.Until = m.Now

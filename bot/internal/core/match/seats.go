@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
@@ -77,15 +78,15 @@ func (m Match) CheckTurn(member storage.UserID) error {
 	case seated && side == m.Turn():
 		return nil
 	case seated && isWaiting:
-		return Refusal{SeatIsEmpty, toMove}
+		return text.Refuse(SeatIsEmpty, "Player", toMove)
 	case seated:
-		return Refusal{NotYourTurn, toMove}
+		return text.Refuse(NotYourTurn, "Player", toMove)
 	case !isWaiting:
-		return Refusal{Reason: NotAPlayer}
+		return text.Refuse(NotAPlayer)
 	case !mayTake(m.Seats[waiting], member):
-		return Refusal{SeatIsReserved, m.Seats[waiting]}
+		return text.Refuse(SeatIsReserved, "Player", m.Seats[waiting])
 	case waiting != m.Turn():
-		return Refusal{JoinFirst, toMove}
+		return text.Refuse(JoinFirst, "Player", toMove)
 	}
 	return nil
 }
@@ -98,11 +99,11 @@ func mayTake(seat storage.Seat, member storage.UserID) bool {
 func (m Match) CheckJoin(member storage.UserID) error {
 	switch side, waiting := m.Waiting(); {
 	case m.Plays(member):
-		return Refusal{Reason: AlreadySeated}
+		return text.Refuse(AlreadySeated)
 	case !waiting:
-		return Refusal{Reason: SeatsAreTaken}
+		return text.Refuse(SeatsAreTaken)
 	case !mayTake(m.Seats[side], member):
-		return Refusal{SeatIsReserved, m.Seats[side]}
+		return text.Refuse(SeatIsReserved, "Player", m.Seats[side])
 	}
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/match"
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/picture"
 	"chessbot/chess"

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/pairing"
 	"chessbot/bot/internal/picture"

@@ -10,7 +10,7 @@ import (
 
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/match"
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/pairing"
 	"chessbot/storage"
@@ -47,9 +47,9 @@ func (v Formatter) CheckThreads() error {
 	v.Missing = slices.DeleteFunc(slices.Clone(v.Missing), func(k text.Key) bool { return k == "permission.attach" || k == "permission.history" })
 	switch {
 	case len(v.Missing) > 0:
-		return Refuse("event.bot_lacks", "Missing", v.MissingPermissions())
+		return text.Refuse("event.bot_lacks", "Missing", v.MissingPermissions())
 	case v.ThreadsAreMute:
-		return Refuse("event.everyone_lacks", "Missing", text.M("permission.send_in_threads"))
+		return text.Refuse("event.everyone_lacks", "Missing", text.M("permission.send_in_threads"))
 	}
 	return nil
 }
@@ -253,8 +253,8 @@ func (s Scene) Events(p Page[event.Event]) *Reply {
 // Obstacle tells an event's home why the event waits, and the remedy.
 func (s Scene) Obstacle(e *event.Event, o club.Obstacle) *Reply {
 	why := text.M("event.thread_cap")
-	if refusal, ok := errors.AsType[worded](s.CheckThreads()); ok && o != club.TooManyThreads {
-		why = refusal.why
+	if refusal, ok := errors.AsType[text.Refusal](s.CheckThreads()); ok && o != club.TooManyThreads {
+		why = refusal.Message
 	} else if o != club.TooManyThreads {
 		why = text.M("event.threads_refused")
 	}

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/pairing"
 )

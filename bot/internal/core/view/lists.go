@@ -140,7 +140,7 @@ func pageOfSize[T any](list iter.Seq[T], number, size int) (p Page[T], err error
 		seen++
 	}
 	if len(p.entries) == 0 && number != 1 {
-		return p, Refuse("input.no_page", "Page", number)
+		return p, text.Refuse("input.no_page", "Page", number)
 	}
 	return p, nil
 }

@@ -18,7 +18,8 @@ func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
 		s.addSeat(r, m, n.Thread)
 		return r
 	case club.Refused:
-		return s.Refusal(s.clubRefusal(n.Refusal, 0))
+		why, _ := s.Explain(text.Refuse(n.Refusal.Reason, "N", n.Refusal.Number, "Channels", text.ChannelLinks(s.Settings.Channels...)), 0)
+		return s.Refusal(why)
 	case club.Opened:
 		if m.InEvent() {
 			return s.eventOpening(m)

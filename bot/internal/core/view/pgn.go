@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"chessbot/bot/internal/core/match"
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
@@ -26,7 +26,7 @@ func (s Scene) PGN(m match.Match) (*Reply, error) {
 	case len(record) < fitsInMessage:
 		r.Lines = append(r.Lines, text.CodeBlock(strings.ReplaceAll(record, "`", "'")))
 	default:
-		return nil, Refuse("fault.cannot_attach")
+		return nil, text.Refuse("fault.cannot_attach")
 	}
 	return r, nil
 }

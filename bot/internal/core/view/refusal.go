@@ -2,24 +2,14 @@ package view
 
 import (
 	"errors"
-	"time"
 
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/match"
-	"chessbot/bot/internal/event"
 	"chessbot/bot/internal/lang/phrase"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
-
-// A worded error is a refusal that needs no more explaining.
-type worded struct{ why text.Message }
-
-func (worded) Error() string { return "refused" }
-
-// Refuse returns an error that Explain words with a message of the catalogue.
-func Refuse(key text.Key, args ...any) error { return worded{text.M(key, args...)} }
 
 // Refusal returns the reply that says no.
 func (v Formatter) Refusal(why text.Message) *Reply {
@@ -31,25 +21,22 @@ func (v Formatter) Refusal(why text.Message) *Reply {
 // CannotPost is the refusal for a game that the bot could not show.
 func (v Formatter) CannotPost() error {
 	if v.Obstacle != "" {
-		return Refuse(v.Obstacle)
+		return text.Refuse(v.Obstacle)
 	}
-	return Refuse("fault.cannot_send", "Missing", v.MissingPermissions())
+	return text.Refuse("fault.cannot_send", "Missing", v.MissingPermissions())
 }
 
 // Explain words the error that a member's request met, unless it is one that no
 // member can have caused.
 func (s Scene) Explain(err error, asker storage.UserID) (why text.Message, expected bool) {
-	if w, ok := errors.AsType[worded](err); ok {
-		return w.why, true
-	}
-	if r, ok := errors.AsType[club.Refusal](err); ok {
-		return s.clubRefusal(r, asker), true
-	}
-	if r, ok := errors.AsType[match.Refusal](err); ok {
-		return text.For("", r.Reason, "Player", s.Occupant(r.Seat), "Lines", match.MaxLines, "Plies", match.MaxLinePlies), true
-	}
-	if reason, ok := errors.AsType[event.Reason](err); ok {
-		return text.For("", reason), true
+	if r, ok := errors.AsType[text.Refusal](err); ok {
+		if seat, namesOne := r.Arg("Player").(storage.Seat); namesOne {
+			return r.With("Player", s.Occupant(seat)), true
+		}
+		if r.Key() == club.PlaceIsBusy {
+			return s.busy(asker), true
+		}
+		return r.Message, true
 	}
 	if e, ok := errors.AsType[match.BadLine](err); ok {
 		why, expected = s.Explain(e.Cause, asker)
@@ -74,19 +61,12 @@ func (s Scene) Explain(err error, asker storage.UserID) (why text.Message, expec
 
 // InThreads is the refusal for a member whose games are in threads of this channel.
 func InThreads(threads []storage.ChannelID) error {
-	return Refuse("game.in_thread", "Threads", text.ChannelLinks(threads...))
+	return text.Refuse("game.in_thread", "Threads", text.ChannelLinks(threads...))
 }
 
 // Done tells a member, privately, where the effect of their request shows.
 func (v Formatter) Done(there storage.ChannelID) *Reply {
 	return v.Private(text.M("guide.done_there", "Thread", text.ChannelLink(there)))
-}
-
-func (s Scene) clubRefusal(r club.Refusal, asker storage.UserID) text.Message {
-	if r.Reason == club.PlaceIsBusy {
-		return s.busy(asker)
-	}
-	return text.For("", r.Reason, "N", r.Number, "Until", text.RelativeTime(time.Unix(int64(r.Number), 0)), "Channels", text.ChannelLinks(s.Settings.Channels...))
 }
 
 // busy says what holds the channel, and what the asker can do about it.
@@ -96,7 +76,7 @@ func (s Scene) busy(asker storage.UserID) text.Message {
 	}
 	m, err := s.Tx.Running()
 	if err != nil { // it was the new thread that was busy
-		return text.For("", club.PlaceIsBusy)
+		return text.M(club.PlaceIsBusy)
 	}
 	sentences := []text.Message{text.M("start.busy",
 		"White", s.Occupant(m.Seats[chess.White]), "Black", s.Occupant(m.Seats[chess.Black]), "Idle", text.Duration(m.Idle()))}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/pairing"
 	"chessbot/storage"
@@ -98,7 +98,7 @@ func moreRows(e *event.Event, page int) []text.Message {
 // StandingsPage shows a page of the standings, or before the start of the entrants.
 func (s Scene) StandingsPage(state *event.State, page int) (*Reply, error) {
 	if page < 1 || (page-1)*rowsOnAPage >= len(state.Entrants) {
-		return nil, Refuse("input.no_page", "Page", page)
+		return nil, text.Refuse("input.no_page", "Page", page)
 	}
 	r := s.Say(text.Inline(text.Bold(text.M("event.standings")), eventName(&state.Event)), standingsBlock(state, page, pairing.Nobody))
 	r.Notes = moreRows(&state.Event, page)

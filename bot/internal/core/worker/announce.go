@@ -25,7 +25,7 @@ func (w *Worker) announce(ctx context.Context, t task.Task, n club.Notice) error
 	if err == nil {
 		_, err = w.Send(ctx, w.noticeMessage(t.Place, n, m, reply))
 	}
-	if _, setAside := errors.AsType[club.Refusal](err); setAside {
+	if _, setAside := errors.AsType[text.Refusal](err); setAside {
 		err = nil // Its game could not be read, and is no more.
 	}
 	if err = w.Finish(t, err); err == nil {

@@ -9,7 +9,7 @@ import (
 
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/view"
-	"chessbot/bot/internal/event"
+	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/storage"

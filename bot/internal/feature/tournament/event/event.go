@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/pairing"
 	"chessbot/chess"
 	"chessbot/storage"
@@ -98,23 +99,6 @@ type Entrant struct {
 	TakenOutBy int `json:"taken_out_by,omitzero"`
 }
 
-// A Reason is the key of its wording in the catalogue.
-type Reason string
-
-// Why an event says no.
-const (
-	Over           Reason = "event.over"
-	UnderWay       Reason = "event.under_way"
-	TooFew         Reason = "event.too_few"
-	Full           Reason = "event.full"
-	TooLate        Reason = "event.too_late"
-	WasRemoved     Reason = "event.was_removed"
-	AlreadyEntered Reason = "event.already_entered"
-	NotEntered     Reason = "event.not_entered"
-)
-
-func (r Reason) Error() string { return string(r) }
-
 // reminderLead is how long before a scheduled start the entrants are reminded.
 const reminderLead = 10 * time.Minute
 
@@ -157,17 +141,17 @@ func (e *Event) Enter(entrant Entrant) error {
 	at := e.IndexOf(entrant.Member)
 	switch {
 	case e.Ending != "":
-		return Over
+		return ErrOver
 	case slices.Contains(e.Removed, entrant.Member):
-		return WasRemoved
+		return ErrRemoved
 	case at >= 0 && !e.Entrants[at].Away:
-		return AlreadyEntered
+		return ErrAlreadyEntered
 	case at >= 0:
 		e.Entrants[at].Away, e.Entrants[at].Since, e.Entrants[at].TakenOutBy = false, entrant.Since, 0
 	case !e.TakesEntries():
-		return TooLate
+		return ErrTooLate
 	case len(e.Entrants) == e.Capacity():
-		return Full
+		return ErrFull
 	default:
 		entrant.Late = e.Round > 0
 		e.Entrants = append(e.Entrants, entrant)
@@ -180,9 +164,9 @@ func (e *Event) Enter(entrant Entrant) error {
 func (e *Event) Leave(member, organiser storage.UserID) error {
 	switch at := e.IndexOf(member); {
 	case e.Ending != "":
-		return Over
+		return ErrOver
 	case at < 0 || e.Entrants[at].Away:
-		return NotEntered
+		return ErrNotEntered
 	case e.Started:
 		e.Entrants[at].Away, e.Entrants[at].TakenOutBy = true, 1+e.IndexOf(organiser)
 	default:
@@ -194,7 +178,7 @@ func (e *Event) Leave(member, organiser storage.UserID) error {
 // Remove is Leave for good. It is for one who has left already too.
 func (e *Event) Remove(member, organiser storage.UserID) error {
 	entered := e.IndexOf(member) >= 0
-	if err := e.Leave(member, organiser); errors.Is(err, Over) || !entered {
+	if err := e.Leave(member, organiser); errors.Is(err, ErrOver) || !entered {
 		return err
 	}
 	e.Removed = append(e.Removed, member)
@@ -206,11 +190,11 @@ func (e *Event) Begin(now storage.Uptime, dice *rand.Rand) error {
 	n := len(e.Entrants)
 	switch {
 	case e.Ending != "":
-		return Over
+		return ErrOver
 	case e.Started:
-		return UnderWay
+		return ErrUnderWay
 	case n < 2:
-		return TooFew
+		return ErrTooFew
 	}
 	e.Started, e.FirstColour, e.Until = true, chess.Color(dice.IntN(2)), now.Add(e.Length)
 	e.Waiting = e.Format == Arena
@@ -289,3 +273,15 @@ func (e *Event) StartTimer(now storage.Uptime) (started bool) {
 	started, e.Until, e.Waiting = e.Waiting, e.Deadline(now), false
 	return started
 }
+
+// These are the reasons for which an event says no.
+var (
+	ErrOver           = text.Refuse("event.over")
+	ErrUnderWay       = text.Refuse("event.under_way")
+	ErrTooFew         = text.Refuse("event.too_few")
+	ErrFull           = text.Refuse("event.full")
+	ErrTooLate        = text.Refuse("event.too_late")
+	ErrRemoved        = text.Refuse("event.was_removed")
+	ErrAlreadyEntered = text.Refuse("event.already_entered")
+	ErrNotEntered     = text.Refuse("event.not_entered")
+)
