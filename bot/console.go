@@ -17,10 +17,12 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/command"
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/lang/text"
+	"chessbot/bot/internal/puzzle"
 	"chessbot/storage"
 )
 
@@ -67,7 +69,7 @@ func RunConsole(ctx context.Context, options ConsoleOptions, in io.Reader, out i
 	if err := c.loadPuzzles(options.Puzzles); err != nil {
 		return err
 	}
-	c.club.Puzzles.Wait()
+	club.Memory[puzzle.Library](c.club).Wait()
 	screen.say(text.M("console.greeting"))
 	if err := c.club.Load([]storage.ServerID{consolePlace.Server}); err != nil {
 		return err

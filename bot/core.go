@@ -17,6 +17,8 @@ import (
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/core/worker"
 	"chessbot/bot/internal/engine"
+	"chessbot/bot/internal/feature"
+	"chessbot/bot/internal/puzzle"
 	"chessbot/bot/internal/schedule/queue"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/storage"
@@ -53,8 +55,8 @@ func newCore(ctx context.Context, config Config, language string, store *storage
 
 	defaults, computer := view.Defaults{Prefix: config.Prefix, Language: language}, findEngine(config.Engine, log)
 	c.commands = &command.Service{Club: c.club, Defaults: defaults, PrivacyURL: config.PrivacyURL, Log: log}
-	c.worker = &worker.Worker{Club: c.club, Defaults: defaults, Engine: computer}
-	c.worker.Register(c.tasks)
+	c.worker = worker.New(c.club, defaults, computer)
+	feature.Install(features, c.commands, c.worker)
 	return c
 }
 
@@ -63,7 +65,7 @@ func (c *core) loadPuzzles(path string) error {
 	if path == "" {
 		return nil
 	}
-	if err := c.club.Puzzles.Load(c.running, path, c.log); err != nil {
+	if err := club.Memory[puzzle.Library](c.club).Load(c.running, path, c.log); err != nil {
 		return fmt.Errorf("puzzles: %w", err)
 	}
 	return nil
@@ -139,7 +141,7 @@ func (c *core) close(otherWork func()) error {
 		c.queues.Wait()
 		c.tasks.Wait()
 		c.replies.Wait()
-		c.club.Puzzles.Wait()
+		club.Memory[puzzle.Library](c.club).Wait()
 		otherWork()
 	}()
 	select {

@@ -14,6 +14,7 @@ import (
 	"chessbot/bot/internal/chat/discord"
 	"chessbot/bot/internal/chat/discordtest"
 	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/feature/tournament"
 	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/chess"
 )
@@ -35,8 +36,8 @@ func (f fuse) NoteAlive(maxAge time.Duration) {
 func (w *world) evening(t *testing.T) (over *event.State) {
 	var s *event.State
 	err := w.bot.club.View(club.Moment{Place: w.discord.Place("chess")}, func(tx *club.Tx) error {
-		e, _ := tx.Event(1)
-		s = tx.StateOf(e)
+		e, _ := tournament.GetEvent(tx, 1)
+		s = tournament.StateOf(tx, e)
 		return nil
 	})
 	switch {

@@ -35,7 +35,7 @@ func (h handler) submitTyped(req command.Request, m *discord.Message) {
 		h.answer(req, m.Author, m.Member, func() discord.Permissions { return h.cache.Permissions(m.Guild, m.Channel, m.Author.ID, m.Member) })
 	})
 	// Catch-up must not apply a command that its author saw go unanswered.
-	if admitted == queue.Overflowed && command.CountsWhileAway(req) {
+	if admitted == queue.Overflowed && h.commands.Table.CountsWhileAway(req) {
 		h.store.Later(func(tx *storage.Tx) { tx.Skip(req.Place, req.ID) })
 	}
 }
@@ -47,8 +47,11 @@ func (b *bot) recognise(place storage.Place, m *discord.Message, missed bool) (c
 	}
 	req, self := command.Request{Moment: b.club.Now(place), ID: storage.MessageID(m.ID), Missed: missed}, b.cache.Self()
 	req.Member.Player = player(m.Author, m.Member)
-	if to := m.RepliesTo; to != nil && to.Author.ID == self.ID && view.ShowsBoard(to.Content, to.FirstFile()) {
-		req.Board, req.PuzzleFEN = storage.MessageID(to.ID), view.PuzzleFEN(to.Content)
+	if to := m.RepliesTo; to != nil {
+		req.RepliesTo = command.Quoted{
+			ID: storage.MessageID(to.ID), Content: to.Content,
+			IsBoard: to.Author.ID == self.ID && view.ShowsBoard(to.Content, to.FirstFile()),
+		}
 	}
 	if !b.commands.Recognise(&req, b.cache.WithOwnMention(outbox.GuildOf(place), m.Content), "<@"+self.ID.String()+">") {
 		return req, false
@@ -82,7 +85,7 @@ func (b *bot) addMentioned(req *command.Request, u discord.User, m discord.Membe
 // number grows with the club's.
 func (b *bot) submit(req command.Request, run func()) queue.Admission {
 	game, _ := b.club.Index.At(req.Place)
-	counted := game.Crowd && command.IsVote(req) || command.IsEntry(req)
+	counted := b.commands.Table.NeverDropped(req, game.Crowd)
 	admitted := queue.Overflowed
 	if counted || !b.outbox.Overloaded(req.Place) {
 		job := queue.Job{ID: req.ID, Member: req.Member.ID, Priority: counted || game.Has(req.Member.ID), Run: run}
@@ -99,7 +102,7 @@ func (b *bot) submit(req command.Request, run func()) queue.Admission {
 // change the settings.
 func (b *bot) answer(req command.Request, u discord.User, m discord.Member, permissions func() discord.Permissions) {
 	// All but a move between two members may depend on the author's games in other servers.
-	if game, _ := b.club.Index.At(req.Place); !game.BetweenMembers || !command.CountsWhileAway(req) {
+	if game, _ := b.club.Index.At(req.Place); !game.BetweenMembers || !b.commands.Table.CountsWhileAway(req) {
 		select {
 		case <-b.loader.done:
 		case <-b.running.Done():

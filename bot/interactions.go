@@ -31,13 +31,14 @@ func (h handler) Interaction(i *discord.Interaction) {
 	switch i.Type {
 	case discordgo.InteractionApplicationCommandAutocomplete:
 		typed, _ := options["move"].(string)
+		req.Slash = name
 		h.inBackground(func() {
 			if err := h.client.Suggest(h.running, i, h.commands.Suggest(req, typed)); err != nil {
 				h.log.Debug("cannot suggest moves", "error", err)
 			}
 		})
 	case discordgo.InteractionApplicationCommand:
-		req.Slash, req.Args = name, command.SlashArgs(name, options)
+		req.Slash, req.Args = name, h.commands.Table.SlashArgs(name, options)
 		h.submitInteraction(req, i)
 	case discordgo.InteractionMessageComponent:
 		req.Press(i.Data.CustomID, strings.Join(i.Data.Values, " "))

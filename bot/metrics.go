@@ -56,7 +56,7 @@ func (m *metrics) countCommand(out command.Outcome) {
 		return
 	}
 	outcome := "done"
-	if out.Reply != nil && out.Reply.Refusal {
+	if out.Reply != nil && out.Reply.IsRefusal() {
 		outcome = "refused"
 	}
 	m.commands.WithLabelValues(out.Command, outcome).Inc()

@@ -135,7 +135,7 @@ func (b *bot) addToGap(gap *command.Gap, m *discord.Message, access view.Access)
 		}
 		return
 	}
-	if req, ok := b.recognise(gap.Place, m, true); ok && m.Edited == "" && command.CountsWhileAway(req) {
+	if req, ok := b.recognise(gap.Place, m, true); ok && m.Edited == "" && b.commands.Table.CountsWhileAway(req) {
 		// The history does not tell a member's roles, so they have a player's rights and reach no other channel.
 		req.Uptime, req.Access = gap.Uptime, access
 		req.Member.CanView = func(storage.ChannelID, bool) bool { return false }

@@ -15,6 +15,7 @@ import (
 	"chessbot/bot/internal/chat/discord"
 	"chessbot/bot/internal/chat/outbox"
 	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/feature"
 	"chessbot/bot/internal/schedule/queue"
 	"chessbot/bot/internal/schedule/uptime"
 	"chessbot/storage"
@@ -43,7 +44,12 @@ func Run(ctx context.Context, config Config, logs io.Writer) error {
 
 // Check verifies a database or backup that no bot has open, as [storage.Check]
 // does, and the bot's own records in it. It returns the number of games.
-func Check(path string) (games int, err error) { return storage.CheckWith(path, club.Check) }
+func Check(path string) (games int, err error) {
+	return storage.CheckWith(path, func(tx *storage.Tx) error {
+		club.Check(tx, feature.Tables(features))
+		return nil
+	})
+}
 
 // A bot is the core on Discord.
 type bot struct {

@@ -119,7 +119,7 @@ func TestWithoutMessageContentTheHelpSaysSo(t *testing.T) {
 // Members and servers rely on these names, so a later release may only add to them.
 func TestSlashCommandsAreKept(t *testing.T) {
 	have := map[string]bool{}
-	for _, c := range slashCommands() {
+	for _, c := range slashCommands(commandTable()) {
 		have[c.Name] = true
 		for _, o := range c.Options {
 			have[c.Name+":"+o.Name] = true
@@ -131,7 +131,7 @@ func TestSlashCommandsAreKept(t *testing.T) {
 		board board:flip games games:all games:page fen pgn pgn:game review review:game gif gif:game
 		rating rating:member leaderboard leaderboard:rules history history:member history:page
 		me me:name me:value settings settings:name settings:value forget forget:confirm help help:command
-		accept if if:moves log log:game pause pause:length hint
+		resume accept if if:moves log log:game pause pause:length hint
 		end:game end:all end:member history:all history:opponent block block:member unblock unblock:member
 		bar bar:member bar:length unbar unbar:member result result:game result:result
 		event event:standings event:new event:join event:leave event:start event:table event:export event:list event:remove event:stop

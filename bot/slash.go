@@ -15,7 +15,7 @@ import (
 
 // registerCommands tells Discord of the slash commands, if they have changed since it last did.
 func (b *bot) registerCommands(application discord.ID) {
-	commands := slashCommands()
+	commands := slashCommands(&b.commands.Table)
 	encoded, _ := json.Marshal(commands) // plain structs
 	digest, current := fmt.Sprintf("%v %x", application, sha256.Sum256(encoded)), false
 	err := b.store.View(func(tx *storage.Tx) error { current = tx.Registered() == digest; return nil })
@@ -40,11 +40,17 @@ var optionTypes = map[command.Kind]discordgo.ApplicationCommandOptionType{
 var english = text.Printer{Language: text.English}.Print
 
 func translated(m text.Message) discord.Translations {
-	return discord.Translations{discordgo.Korean: text.Printer{Language: text.Korean}.Print(m)}
+	all := discord.Translations{}
+	for _, language := range text.Languages() {
+		if language != text.English {
+			all[discordgo.Locale(text.Locale(language))] = text.Printer{Language: language}.Print(m)
+		}
+	}
+	return all
 }
 
-func slashCommands() (commands []discord.Command) {
-	for _, slash := range command.SlashCommands() {
+func slashCommands(table *command.Table) (commands []discord.Command) {
+	for _, slash := range table.SlashCommands() {
 		c := discord.NewCommand(slash.Name, english(slash.Description), translated(slash.Description))
 		c.Options = slashOptions(slash)
 		commands = append(commands, c)

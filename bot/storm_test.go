@@ -19,6 +19,7 @@ import (
 
 	"chessbot/bot/internal/chat/discordtest"
 	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/feature/puzzles"
 	"chessbot/storage"
 )
 
@@ -223,7 +224,7 @@ func (s *storm) audit(config Config) {
 			}
 		}
 		for i, name := range s.solved {
-			if solver := tx.Solver(storage.UserID(s.discord.Place(name).Channel)); solver.Rating.Wins != 1 || slices.Contains(s.solved[:i], name) {
+			if solver := puzzles.SolverOf(tx, storage.UserID(s.discord.Place(name).Channel)); solver.Rating.Wins != 1 || slices.Contains(s.solved[:i], name) {
 				s.Errorf("%s was told once that they had solved a puzzle, and is %+v", name, solver)
 			}
 		}

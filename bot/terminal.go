@@ -36,7 +36,7 @@ func (*terminal) OpenThread(context.Context, storage.Place, storage.MessageID, s
 func (*terminal) Delete(context.Context, storage.Place, storage.MessageID) {}
 
 // save puts a picture among the temporary files, where it overwrites nothing.
-func (t *terminal) save(file view.File) {
+func (t *terminal) save(file view.DrawnFile) {
 	f, err := os.CreateTemp("", "chessbot-*-"+file.Name)
 	if err == nil {
 		_, err = f.Write(file.Data)

@@ -33,7 +33,7 @@ func TestTranscripts(t *testing.T) {
 		t.Fatal(err)
 	}
 	testscript.RunT(bubbles{t}, testscript.Params{
-		Dir: "testdata", Cmds: commands(), UpdateScripts: *update,
+		Files: transcripts(), Cmds: commands(), UpdateScripts: *update,
 		// [keep:FILE] holds unless the project's FILE is missing and may be written.
 		Condition: func(name string) (bool, error) {
 			_, err := os.Stat(filepath.Join(root, strings.TrimPrefix(name, "keep:")))
@@ -55,8 +55,7 @@ func TestTranscripts(t *testing.T) {
 
 // testscript's own "stop" ends a script as passed, and is easily typed for "halt".
 func TestNoTranscriptStopsEarly(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/*.txtar")
-	for _, path := range paths {
+	for _, path := range transcripts() {
 		if script, err := os.ReadFile(path); err != nil || bytes.Contains(script, []byte("\nstop")) {
 			t.Errorf("%s uses stop (%v)", path, err)
 		}
@@ -230,4 +229,11 @@ func header(p discordtest.Post) string {
 		words = append(words, "("+button.Label+")")
 	}
 	return strings.Join(words, " ")
+}
+
+// transcripts returns the paths of the core's transcripts, and of each feature's.
+func transcripts() []string {
+	core, _ := filepath.Glob("testdata/*.txtar")
+	ofFeatures, _ := filepath.Glob("internal/feature/*/testdata/*.txtar")
+	return append(core, ofFeatures...)
 }

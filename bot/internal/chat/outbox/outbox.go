@@ -117,7 +117,7 @@ func (o *Outbox) OpenThread(ctx context.Context, parent storage.Place, anchor st
 // Render words and draws a reply for Discord.
 func Render(reply *view.Reply) discord.Post {
 	m := reply.Render()
-	post := discord.Post{Content: m.Text, Private: reply.Private, WithoutFiles: reply.WithoutFiles}
+	post := discord.Post{Content: m.Text, Private: reply.IsPrivate(), WithoutFiles: reply.WithoutFiles}
 	for _, file := range m.Files {
 		post.Files = append(post.Files, discord.File(file))
 	}
@@ -131,7 +131,7 @@ func Render(reply *view.Reply) discord.Post {
 		}
 		post.Menus = append(post.Menus, discord.Menu{ID: menu.ID, Placeholder: menu.Placeholder, Options: options})
 	}
-	for _, member := range reply.Pings {
+	for _, member := range reply.Pinged() {
 		post.Pings = append(post.Pings, discord.ID(member))
 	}
 	return post

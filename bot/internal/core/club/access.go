@@ -1,8 +1,6 @@
 package club
 
 import (
-	"iter"
-	"maps"
 	"slices"
 	"time"
 
@@ -11,59 +9,8 @@ import (
 	"chessbot/storage"
 )
 
-var (
-	bars  = storage.Table[time.Time]{Name: "bars"}    // by member: until when
-	pings = storage.Table[[]time.Time]{Name: "pings"} // by the challenged and the challenger: the recent ones
-)
-
-// CheckBar returns why a member may start, join and vote in nothing, or nil.
-func (tx *Tx) CheckBar(member storage.UserID) error {
-	if until, _ := bars.Get(tx.Tx, tx.Place.Server, uint64(member)); until.After(tx.Wall) {
-		return text.Refuse(Barred, "N", uint64(until.Unix()))
-	}
-	return nil
-}
-
-// Bar keeps a member from playing for a while, and returns until when.
-func (tx *Tx) Bar(member, by storage.UserID, length time.Duration) time.Time {
-	for key, until := range maps.Collect(tx.allBars()) {
-		if !until.After(tx.Wall) {
-			bars.Delete(tx.Tx, tx.Place.Server, uint64(key))
-		}
-	}
-	until := tx.Wall.Add(length).UTC()
-	bars.Put(tx.Tx, until, tx.Place.Server, uint64(member))
-	tx.leaveEvents(member, by)
-	tx.postResult(Entry{Kind: BarEntry, Barred: member, Until: until}, by)
-	return until
-}
-
-// Unbar lifts a bar.
-func (tx *Tx) Unbar(member, by storage.UserID) error {
-	if tx.CheckBar(member) == nil {
-		return text.Refuse(NotBarred)
-	}
-	bars.Delete(tx.Tx, tx.Place.Server, uint64(member))
-	tx.postResult(Entry{Kind: UnbarEntry, Barred: member}, by)
-	return nil
-}
-
-func (tx *Tx) allBars() iter.Seq2[storage.UserID, time.Time] {
-	return func(yield func(storage.UserID, time.Time) bool) {
-		for key, until := range bars.Scan(tx.Tx, tx.Place.Server) {
-			if !yield(storage.UserID(key[0]), until) {
-				return
-			}
-		}
-	}
-}
-
-// Bars returns those in force.
-func (tx *Tx) Bars() map[storage.UserID]time.Time {
-	all := maps.Collect(tx.allBars())
-	maps.DeleteFunc(all, func(_ storage.UserID, until time.Time) bool { return !until.After(tx.Wall) })
-	return all
-}
+// pings holds the times of recent challenges, by the challenged member and the challenger.
+var pings = storage.Table[[]time.Time]{Name: "pings"}
 
 const mostBlocks = 100
 

@@ -7,9 +7,9 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
-	"chessbot/bot/internal/puzzle"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/storage"
 )
@@ -31,11 +31,12 @@ type Club struct {
 	Random      func() uint64
 	IdleTimeout time.Duration
 
-	Puzzles puzzle.Library
-	Index   GameIndex
-	boards  unsentBoards
-	reports openReports
-	solvers solverIndex
+	// Tables and Hooks are those of the features.
+	Tables []Table
+	Hooks  []Hooks
+	Index  GameIndex
+	boards unsentBoards
+	memory sync.Map // See Memory.
 }
 
 // A Moment is a place and a time there. A move is timed by its arrival, however
@@ -121,8 +122,6 @@ func (tx *Tx) In(channel storage.ChannelID) *Tx {
 // ChangedAGame reports whether the transaction has saved a game, or planned one.
 func (tx *Tx) ChangedAGame() bool { return tx.games > 0 }
 
-func (tx *Tx) afterCommit(effect func()) { tx.onCommit = append(tx.onCommit, effect) }
-
 // Schedule stores a task, which is done if the transaction commits.
 func (tx *Tx) Schedule(t task.Task) {
 	t.Seq = tx.club.Tasks.NextSeq()
@@ -142,3 +141,18 @@ func (c *Club) Dice() *rand.Rand { return rand.New(rand.NewPCG(c.Random(), 0)) }
 
 // ForTasks returns the moment as the task runner takes it.
 func (m Moment) ForTasks() task.Moment { return task.Moment{Uptime: m.Uptime, Wall: m.Wall} }
+
+// ServerPlace has the tasks that belong to no channel.
+func (tx *Tx) ServerPlace() storage.Place { return storage.Place{Server: tx.Place.Server} }
+
+// Club returns the club that the transaction belongs to.
+func (tx *Tx) Club() *Club { return tx.club }
+
+// OnFailure has a change to memory taken back if the transaction, or the step that it is in, fails.
+func (tx *Tx) OnFailure(undo func()) { tx.onFailure = append(tx.onFailure, undo) }
+
+// CountAsGame says that the transaction has begun something that needs further posts in its channel, as a game does.
+func (tx *Tx) CountAsGame() { tx.games++ }
+
+// afterCommit has an effect run once the transaction is on disk.
+func (tx *Tx) afterCommit(effect func()) { tx.onCommit = append(tx.onCommit, effect) }

@@ -78,13 +78,13 @@ func TestAGameIsStartedAndSettledWithoutAChat(t *testing.T) {
 	f.do(func(tx *Tx) error {
 		first, _ := ledger.Get(tx.Tx, server, 1)
 		second, _ := ledger.Get(tx.Tx, server, 2)
-		if first.Before[0] != newcomer() || second.Before[1] != first.after()[0] || tx.stateOf(alice.ID, chess.Capture) != second.after()[1] {
+		if first.Before[0] != Newcomer() || second.Before[1] != first.after()[0] || tx.StateOf(alice.ID, chess.Capture) != second.after()[1] {
 			t.Errorf("the ledger does not lead to the ratings: %+v, %+v", first, second)
 		}
 		return nil
 	})
-	if got := len(f.tasks()); got != 9 || f.Index.Size() != 0 {
-		t.Errorf("%d tasks are left, want 8 notices and the mining, and %d games run", got, f.Index.Size())
+	if got := len(f.tasks()); got != 8 || f.Index.Size() != 0 {
+		t.Errorf("%d tasks are left, want 8 notices, and %d games run", got, f.Index.Size())
 	}
 }
 

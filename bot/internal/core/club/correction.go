@@ -43,9 +43,9 @@ func (tx *Tx) Correct(m match.Match, by storage.UserID, result chess.Result) err
 	if err := m.Correct(by, result); err != nil {
 		return err
 	}
-	r := Replay{From: m.Memo.Ledger, Answer: Notice{Kind: Corrected, Game: m.ID, Origin: tx.takeOrigin()}}
+	r := Replay{From: m.Memo.Ledger, Answer: Notice{Kind: Corrected, Game: m.ID, Origin: tx.TakeOrigin()}}
 	for side, seat := range m.Seats {
-		r.Answer.Ratings[side].Before = tx.stateOf(seat.Member, m.Rules()).Value
+		r.Answer.Ratings[side].Before = tx.StateOf(seat.Member, m.Rules()).Value
 	}
 	if e, entered := ledger.Get(tx.Tx, tx.Place.Server, m.Memo.Ledger); entered {
 		e.Result = result
@@ -55,10 +55,7 @@ func (tx *Tx) Correct(m match.Match, by storage.UserID, result chess.Result) err
 		tx.shiftRatings(m, was)
 	}
 	tx.PutGame(m.Stored())
-	if m.InEvent() {
-		tx.settleEventGame(m)
-	}
-	tx.postResult(Entry{Kind: CorrectionEntry, Game: m.ID}, by)
+	tx.tell(m, func(h Hooks) func(*Tx, match.Match) { return h.GameCorrected })
 	tx.Schedule(ReplayRatings.New(tx.Place, r))
 	return nil
 }
@@ -75,11 +72,11 @@ func (tx *Tx) Replay(r Replay) error {
 		return err
 	}
 	for side, seat := range m.Seats {
-		now := tx.stateOf(seat.Member, m.Rules())
-		r.Answer.Ratings[side].After, r.Answer.Ratings[side].Provisional = now.Value, now.at(tx.Wall).Provisional()
+		now := tx.StateOf(seat.Member, m.Rules())
+		r.Answer.Ratings[side].After, r.Answer.Ratings[side].Provisional = now.Value, now.At(tx.Wall).Provisional()
 	}
 	tx.Origin = r.Answer.Origin
-	tx.Announce(r.Answer)
+	tx.announce(r.Answer)
 	return nil
 }
 

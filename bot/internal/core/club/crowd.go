@@ -41,7 +41,7 @@ func (tx *Tx) OwnsCrowd(m match.Match, member storage.UserID) bool {
 
 // Vote counts a voter's choice. The turn's first opens the window.
 func (tx *Tx) Vote(m match.Match, voter storage.UserID, choice vote.Choice) error {
-	if err := cmp.Or(m.CheckVote(), tx.CheckBar(voter)); err != nil {
+	if err := cmp.Or(m.CheckVote(), tx.CheckMember(voter)); err != nil {
 		return err
 	}
 	if choice.Move != 0 {
@@ -90,14 +90,14 @@ func (tx *Tx) closePoll(m match.Match) error {
 	tx.putPoll(Poll{Starter: p.Starter, Written: p.Written})
 	switch won := p.Tally.Winner(); {
 	case won.Move != 0:
-		tx.saveAndShow(m, Notice{Kind: Moved, Answered: answered})
+		tx.SaveAndShow(m, Notice{Kind: Moved, Answered: answered})
 	case m.Ending != nil:
-		tx.saveAndShow(m, Notice{Kind: Ended})
+		tx.SaveAndShow(m, Notice{Kind: Ended})
 	case offer != nil:
-		tx.saveAndShow(m, Notice{Kind: Offered, Offers: []storage.Offer{*offer}})
+		tx.SaveAndShow(m, Notice{Kind: Offered, Offers: []storage.Offer{*offer}})
 		fallthrough
 	default:
-		tx.saveAndShow(m, Notice{Kind: Revote, DrawDeclined: won.Choice == vote.Draw && m.AgainstComputer()})
+		tx.SaveAndShow(m, Notice{Kind: Revote, DrawDeclined: won.Choice == vote.Draw && m.AgainstComputer()})
 	}
 	return nil
 }
@@ -151,3 +151,6 @@ func (tx *Tx) challenger(m match.Match, other chess.Color) storage.UserID {
 	}
 	return m.Seats[other.Other()].Member
 }
+
+// EditSpacing is the least time between two edits of a message.
+const EditSpacing = 2 * time.Second

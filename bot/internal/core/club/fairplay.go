@@ -2,7 +2,6 @@ package club
 
 import (
 	"slices"
-	"sync"
 
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/lang/text"
@@ -28,11 +27,11 @@ func (tx *Tx) CheckEngineHelp(member storage.UserID, positions ...chess.Position
 		for _, m := range now.AppendMoves(nil) {
 			guarded = append(guarded, now.Play(m))
 		}
-		if overlap(guarded, positions) {
+		if Overlap(guarded, positions) {
 			return text.Refuse(PositionAtStake)
 		}
 	}
-	return tx.checkNotAnOpenPuzzle(member, positions...)
+	return tx.checkSecret(member, positions...)
 }
 
 // checkPractice is asked whenever a member brings a solo or computer game to a position. The computer
@@ -45,44 +44,11 @@ func (tx *Tx) checkPractice(m match.Match, member storage.UserID, p chess.Positi
 	case m.Seats[p.Turn()].State == storage.Computer:
 		return tx.CheckEngineHelp(member, p)
 	}
-	return tx.checkNotAnOpenPuzzle(member, p)
+	return tx.checkSecret(member, p)
 }
 
-func (tx *Tx) checkNotAnOpenPuzzle(member storage.UserID, positions ...chess.Position) error {
-	for _, server := range tx.club.solvers.serversOf(member) {
-		for _, a := range attempts.Scan(tx.Tx, server, uint64(member)) {
-			// Once an attempt has failed, or if it never counted, help spoils nothing.
-			if (a.Rated || a.Slot == DailySlot) && !a.Failed && overlap(a.Positions(), positions) {
-				return text.Refuse(PositionIsAPuzzle)
-			}
-		}
-	}
-	return nil
-}
-
-func overlap(a, b []chess.Position) bool {
+func Overlap(a, b []chess.Position) bool {
 	return slices.ContainsFunc(a, func(p chess.Position) bool {
 		return slices.ContainsFunc(b, func(q chess.Position) bool { return p.Placement() == q.Placement() })
 	})
-}
-
-// A solverIndex tells in which servers a member may have a puzzle open. It may name more than those.
-// The zero solverIndex is empty.
-type solverIndex struct {
-	mu      sync.Mutex
-	servers map[storage.UserID][]storage.ServerID
-}
-
-func (x *solverIndex) add(member storage.UserID, server storage.ServerID) {
-	x.mu.Lock()
-	defer x.mu.Unlock()
-	if !slices.Contains(x.servers[member], server) {
-		x.servers = with(x.servers, member, append(x.servers[member], server))
-	}
-}
-
-func (x *solverIndex) serversOf(member storage.UserID) []storage.ServerID {
-	x.mu.Lock()
-	defer x.mu.Unlock()
-	return x.servers[member]
 }

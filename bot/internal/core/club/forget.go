@@ -34,17 +34,19 @@ func (tx *Tx) CheckForget(member storage.UserID) error {
 	for range tx.Matches(member) {
 		return text.Refuse(StillPlaying)
 	}
-	if id, entered := tx.enteredEvent(member); entered {
-		return text.Refuse(StillEntered, "N", uint64(id))
-	}
-	return nil
+	return tx.check(func(h Hooks) error {
+		if h.CheckForget == nil {
+			return nil
+		}
+		return h.CheckForget(tx, member)
+	})
 }
 
 // Forget removes a member from the server's records. If that takes more than one
 // commit it reports false, and leaves the rest to a Forgetting task.
 func (tx *Tx) Forget(member storage.UserID, moderator bool) (done bool) {
 	if _, done = tx.forgetSome(member, moderator); !done {
-		t := ForgetMember.New(tx.Place, Erasure{tx.takeOrigin(), moderator})
+		t := ForgetMember.New(tx.Place, Erasure{tx.TakeOrigin(), moderator})
 		t.Member = member
 		tx.Schedule(t)
 	}
@@ -54,7 +56,7 @@ func (tx *Tx) Forget(member storage.UserID, moderator bool) (done bool) {
 // forgetSome does one commit's worth of forgetting, and returns the topics of which it found something.
 func (tx *Tx) forgetSome(member storage.UserID, moderator bool) (found []Topic, done bool) {
 	keepBan := func(g *storage.Game) {
-		m, until := tx.match(g), g.Ending.Date.Add(correctableFor)
+		m, until := tx.Match(g), g.Ending.Date.Add(correctableFor)
 		if moderator && m.BetweenMembers() && m.Plays(member) && until.After(tx.Wall) {
 			ownGames.Put(tx.Tx, until, tx.Place.Server, uint64(member), uint64(g.ID))
 		}
@@ -65,7 +67,7 @@ func (tx *Tx) forgetSome(member storage.UserID, moderator bool) (found []Topic, 
 	if !done {
 		return found, false
 	}
-	for _, t := range tables {
+	for _, t := range tx.club.allTables() {
 		if t.forget != nil && tx.Wrote(func() { t.forget(tx, member) }) {
 			found = append(found, t.topic)
 		}
@@ -76,9 +78,9 @@ func (tx *Tx) forgetSome(member storage.UserID, moderator bool) (found []Topic, 
 
 // ExpireLimits removes the limits on a member that have ended, and waits for the end of the others.
 func (tx *Tx) ExpireLimits(member storage.UserID) {
-	t := ExpireLimits.Keyed(tx.serverPlace(), uint64(member), struct{}{})
+	t := ExpireLimits.Keyed(tx.ServerPlace(), uint64(member), struct{}{})
 	t.Member = member
-	for _, listed := range tables {
+	for _, listed := range tx.club.allTables() {
 		if listed.expire != nil {
 			t.NotBefore = earlier(t.NotBefore, listed.expire(tx, member))
 		}
@@ -113,9 +115,9 @@ func (c *Club) ForgetEverywhere(ctx context.Context, server storage.ServerID, me
 		err = c.Update(c.Now(storage.Place{Server: server}), func(tx *Tx) error {
 			for _, m := range slices.Collect(tx.Matches(member)) {
 				m.Abort(match.PlayerForgotten, 0)
-				tx.In(m.Place.Channel).saveAndShow(m, Notice{Kind: Ended, Quiet: true})
+				tx.In(m.Place.Channel).SaveAndShow(m, Notice{Kind: Ended, Quiet: true})
 			}
-			tx.leaveEvents(member, 0)
+			tx.RemoveMember(member, 0)
 			var some []Topic
 			some, done = tx.forgetSome(member, false)
 			found = append(found, some...)
@@ -125,5 +127,5 @@ func (c *Club) ForgetEverywhere(ctx context.Context, server storage.ServerID, me
 	if err == nil && server.Direct() && len(found) > 0 { // All that is stored of a DM is about its one member.
 		err = c.DeleteServer(ctx, server)
 	}
-	return slices.DeleteFunc(Topics(), func(topic Topic) bool { return !slices.Contains(found, topic) }), err
+	return slices.DeleteFunc(c.Topics(), func(topic Topic) bool { return !slices.Contains(found, topic) }), err
 }

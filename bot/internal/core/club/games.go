@@ -6,12 +6,11 @@ import (
 
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/lang/text"
-	"chessbot/chess"
 	"chessbot/storage"
 )
 
-// match panics on a damaged record, which fails the transaction as one that storage cannot read does.
-func (tx *Tx) match(g *storage.Game) match.Match {
+// Match panics on a damaged record, which fails the transaction as one that storage cannot read does.
+func (tx *Tx) Match(g *storage.Game) match.Match {
 	m, err := match.Of(g, tx.Uptime, tx.Wall)
 	if err != nil {
 		panic(err)
@@ -31,7 +30,7 @@ func (tx *Tx) matchOr(g *storage.Game, missing error) (match.Match, error) {
 	if g == nil {
 		return match.Match{}, missing
 	}
-	return tx.match(g), nil
+	return tx.Match(g), nil
 }
 
 // Running returns the game that runs here.
@@ -42,7 +41,7 @@ func (tx *Tx) Running() (match.Match, error) {
 // Current returns the game that runs here, else the last one.
 func (tx *Tx) Current() (match.Match, error) {
 	if g := tx.Game(tx.Place); g != nil {
-		return tx.match(g), nil
+		return tx.Match(g), nil
 	}
 	return tx.matchOr(tx.LastGame(tx.Place), text.Refuse(NoGameYet))
 }
@@ -64,7 +63,7 @@ func (tx *Tx) Numbered(id storage.GameID) (match.Match, error) {
 func (tx *Tx) Matches(member storage.UserID) iter.Seq[match.Match] {
 	return func(yield func(match.Match) bool) {
 		for g := range tx.RunningGames(tx.Place.Server, member) {
-			if !yield(tx.match(g)) {
+			if !yield(tx.Match(g)) {
 				return
 			}
 		}
@@ -77,7 +76,7 @@ func (tx *Tx) Archive() iter.Seq[match.Match] {
 		read := 0
 		for g := range tx.FinishedGames(tx.Place.Server) {
 			read++
-			if read > ArchiveReach || !yield(tx.match(g)) {
+			if read > ArchiveReach || !yield(tx.Match(g)) {
 				return
 			}
 		}
@@ -124,7 +123,12 @@ func (tx *Tx) NameOf(member storage.UserID) string {
 			}
 		}
 	}
-	return tx.Solver(member).Name
+	for _, h := range tx.club.Hooks {
+		if h.NameOf != nil && h.NameOf(tx, member) != "" {
+			return h.NameOf(tx, member)
+		}
+	}
+	return ""
 }
 
 // Save stores a running game that has changed, and settles it if it has ended.
@@ -140,26 +144,20 @@ func (tx *Tx) Save(m match.Match) {
 	tx.afterCommit(func() { tx.club.indexGame(m) })
 }
 
-// gameEnded tells all that a stored ending matters to.
+// gameEnded tells all to whom a stored ending matters.
 func (tx *Tx) gameEnded(m match.Match) {
-	if m.InEvent() {
-		tx.settleEventGame(m)
-	}
-	if m.Ending.Result != chess.NoResult && m.BetweenMembers() {
-		tx.postResult(Entry{Kind: ResultEntry, Game: m.ID}, 0)
-	}
 	if m.HasCrowd() {
 		tx.dropPoll(m.Place.Channel)
 	}
-	tx.queueForMining(m)
+	tx.tell(m, func(h Hooks) func(*Tx, match.Match) { return h.GameEnded })
 }
 
-// saveAndShow saves a game, and owes its place the board.
-func (tx *Tx) saveAndShow(m match.Match, n Notice) {
+// SaveAndShow saves a game, and owes its place the board.
+func (tx *Tx) SaveAndShow(m match.Match, n Notice) {
 	tx.Save(m)
 	n.Game, n.Quiet = m.ID, n.Quiet || tx.countPing(m, n)
 	n.Began, n.Revision, n.Plies = m.TurnBegan, m.Revision, m.Play.Plies()
-	tx.Announce(n)
+	tx.announce(n)
 }
 
 // ArchiveReach is how many of a server's latest games a list of all of them reads.

@@ -127,8 +127,8 @@ func (r *GameIndex) NearestDeadline(clock Clock) (left time.Duration, ok bool) {
 	return left, ok
 }
 
-// List returns a server's running games. For uptime.DirectMessages it returns those of all DMs.
-func (r *GameIndex) List(server storage.ServerID) []Listing {
+// list returns a server's running games. For uptime.DirectMessages it returns those of all DMs.
+func (r *GameIndex) list(server storage.ServerID) []Listing {
 	return r.where(server, func(Listing) bool { return true })
 }
 

@@ -32,20 +32,20 @@ type entry struct {
 	Date    time.Time       `json:"date"`
 	Result  chess.Result    `json:"result"` // NoResult if it does not count
 	Players [2]playerNumber `json:"players"`
-	Before  [2]ratingState  `json:"before"`
+	Before  [2]RatingState  `json:"before"`
 
 	// Shift corrects a game that is older than the ledger. It is added to the value and the record.
 	Shift [2]storage.Rating `json:"shift,omitzero"`
 }
 
 // after returns both sides' standings after the entry.
-func (e entry) after() [2]ratingState {
+func (e entry) after() [2]RatingState {
 	after := e.Before
 	for side := range chess.Color(2) {
 		s, change := &after[side], e.Shift[side]
 		if e.Result != chess.NoResult {
 			change = recordOf(e.Result, side)
-			r := e.Before[side].at(e.Date).After(rating.Game{Opponent: e.Before[side.Other()].at(e.Date), Points: pointsOf(change)})
+			r := e.Before[side].At(e.Date).After(rating.Game{Opponent: e.Before[side.Other()].At(e.Date), Points: pointsOf(change)})
 			s.Value, s.Deviation, s.Volatility, s.Provisional, s.Played = r.Value, r.Deviation, r.Volatility, r.Provisional(), e.Date
 		}
 		s.Value, s.Wins, s.Draws, s.Losses = s.Value+change.Value, s.Wins+change.Wins, s.Draws+change.Draws, s.Losses+change.Losses
@@ -70,8 +70,8 @@ func recordOf(result chess.Result, side chess.Color) storage.Rating {
 
 func pointsOf(record storage.Rating) float64 { return float64(record.Wins) + float64(record.Draws)/2 }
 
-// nextKey returns one more than the highest key of a table whose keys are one number.
-func nextKey[T any](tx *Tx, table storage.Table[T]) uint64 {
+// NextKey returns one more than the highest key of a table whose keys are one number.
+func NextKey[T any](tx *Tx, table storage.Table[T]) uint64 {
 	for key := range table.ScanBack(tx.Tx, tx.Place.Server) {
 		return key[0] + 1
 	}
@@ -82,7 +82,7 @@ func nextKey[T any](tx *Tx, table storage.Table[T]) uint64 {
 func (tx *Tx) newEntry(m match.Match) entry {
 	e := entry{Game: m.ID, Rules: m.Rules(), Date: m.Ending.Date, Result: chess.NoResult}
 	for side, seat := range m.Seats {
-		e.Before[side] = tx.stateOf(seat.Member, m.Rules())
+		e.Before[side] = tx.StateOf(seat.Member, m.Rules())
 		if seat.Member != 0 {
 			e.Players[side] = tx.enrol(seat.Member)
 		}
@@ -92,7 +92,7 @@ func (tx *Tx) newEntry(m match.Match) entry {
 
 // enter appends an entry, and updates its players' ratings.
 func (tx *Tx) enter(e entry) (position uint64) {
-	position = nextKey(tx, ledger)
+	position = NextKey(tx, ledger)
 	ledger.Put(tx.Tx, e, tx.Place.Server, position)
 	for _, number := range e.Players {
 		if number != 0 {
@@ -153,7 +153,7 @@ func (tx *Tx) replaySome(from uint64) (next uint64) {
 func (tx *Tx) enrol(member storage.UserID) playerNumber {
 	p, known := players.Get(tx.Tx, tx.Place.Server, uint64(member))
 	if !known {
-		p.Number = playerNumber(nextKey(tx, numbers))
+		p.Number = playerNumber(NextKey(tx, numbers))
 		numbers.Put(tx.Tx, member, tx.Place.Server, uint64(p.Number))
 		players.Put(tx.Tx, p, tx.Place.Server, uint64(member))
 	}

@@ -65,8 +65,8 @@ type Notice struct {
 	Ratings [2]storage.RatingChange `json:"ratings,omitzero"` // before a correction, and after it
 }
 
-// GivesTurn reports whether a turn starts with the notice's board.
-func (n Notice) GivesTurn() bool {
+// givesTurn reports whether a turn starts with the notice's board.
+func (n Notice) givesTurn() bool {
 	return slices.Contains([]NoticeKind{Opened, Joined, Moved, Undone, Revote, Unread, Diverged}, n.Kind)
 }
 
@@ -84,14 +84,14 @@ func NewNonce() string {
 	return rand.Text()[:longest]
 }
 
-func (tx *Tx) takeOrigin() (origin Origin) {
+func (tx *Tx) TakeOrigin() (origin Origin) {
 	origin, tx.Origin = tx.Origin, Origin{}
 	return origin
 }
 
-// Announce owes this place a notice.
-func (tx *Tx) Announce(n Notice) {
-	n.Origin, n.Nonce = tx.takeOrigin(), NewNonce()
+// announce owes this place a notice.
+func (tx *Tx) announce(n Notice) {
+	n.Origin, n.Nonce = tx.TakeOrigin(), NewNonce()
 	if !tx.CatchingUp {
 		tx.scheduleNotice(n, Announce.New(tx.Place, n))
 		return
@@ -99,7 +99,7 @@ func (tx *Tx) Announce(n Notice) {
 	// The one notice of a catch-up is a board, and starts the turn if any of those that it replaces did.
 	if n.Kind == Offered || n.Kind == Declined || n.Kind == Paused {
 		n.Kind = Updated
-		if earlier, err := Announce.Args(Announce.Only(tx.Place, n).Replaces(tx.Tx)); err == nil && earlier.GivesTurn() {
+		if earlier, err := Announce.Args(Announce.Only(tx.Place, n).Replaces(tx.Tx)); err == nil && earlier.givesTurn() {
 			n.Kind, n.Side = earlier.Kind, earlier.Side
 		}
 	}
@@ -160,5 +160,5 @@ func (tx *Tx) GiveUpReading(diverged bool) {
 	}
 	tx.CatchingUp = true
 	m.RestartTurn()
-	tx.saveAndShow(m, n)
+	tx.SaveAndShow(m, n)
 }

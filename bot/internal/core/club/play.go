@@ -31,7 +31,7 @@ func (tx *Tx) Move(p match.Player, typed string) error {
 	if played.QueenByDefault {
 		n.QueenByDefault = played.Move
 	}
-	tx.saveAndShow(m, n)
+	tx.SaveAndShow(m, n)
 	return nil
 }
 
@@ -51,7 +51,7 @@ func (tx *Tx) Join(p match.Player) error {
 	if err := tx.admit(m, p.ID, challenged); err != nil {
 		return err
 	}
-	tx.saveAndShow(m, Notice{Kind: Joined, Side: side, Quiet: pinged})
+	tx.SaveAndShow(m, Notice{Kind: Joined, Side: side, Quiet: pinged})
 	return nil
 }
 
@@ -64,7 +64,7 @@ func (tx *Tx) admit(m match.Match, member storage.UserID, challenged bool) error
 	} else if slices.Contains(tx.Preferences(starter).Blocked, member) {
 		return text.Refuse(Unwelcome)
 	}
-	if err := cmp.Or(tx.CheckBar(member), tx.checkGameLimit(member)); err != nil || !m.Rated {
+	if err := cmp.Or(tx.CheckMember(member), tx.checkGameLimit(member)); err != nil || !m.Rated {
 		return err
 	}
 	return tx.countRated(m.Seats[0].Member, m.Seats[1].Member)
@@ -83,13 +83,13 @@ func (tx *Tx) Propose(step func(match.Match) (*storage.Offer, error)) error {
 	case err != nil:
 		return err
 	case offer != nil:
-		tx.saveAndShow(m, Notice{Kind: Offered, Offers: []storage.Offer{*offer}})
+		tx.SaveAndShow(m, Notice{Kind: Offered, Offers: []storage.Offer{*offer}})
 	case m.Ending != nil:
-		tx.saveAndShow(m, Notice{Kind: Ended})
+		tx.SaveAndShow(m, Notice{Kind: Ended})
 	case m.Revision != revision:
-		tx.saveAndShow(m, Notice{Kind: Undone})
+		tx.SaveAndShow(m, Notice{Kind: Undone})
 	default:
-		tx.saveAndShow(m, Notice{Kind: Paused})
+		tx.SaveAndShow(m, Notice{Kind: Paused})
 	}
 	return nil
 }
@@ -105,9 +105,9 @@ func (tx *Tx) Decline(member storage.UserID, only storage.OfferKind) error {
 	case err != nil:
 		return err
 	case m.Ending != nil:
-		tx.saveAndShow(m, Notice{Kind: Ended})
+		tx.SaveAndShow(m, Notice{Kind: Ended})
 	default:
-		tx.saveAndShow(m, Notice{Kind: Declined, Offers: declined})
+		tx.SaveAndShow(m, Notice{Kind: Declined, Offers: declined})
 	}
 	return nil
 }

@@ -21,7 +21,7 @@ func (tx *Tx) Ratings(member storage.UserID) map[chess.Rules]storage.Rating {
 	ratings := tx.Member(tx.Place.Server, member).Ratings
 	p, _ := players.Get(tx.Tx, tx.Place.Server, uint64(member))
 	for rules, r := range ratings {
-		ratings[rules] = ratingState{r, p.Played[rules]}.today(tx.Wall)
+		ratings[rules] = RatingState{r, p.Played[rules]}.today(tx.Wall)
 	}
 	return ratings
 }
@@ -30,12 +30,12 @@ func (tx *Tx) Ratings(member storage.UserID) map[chess.Rules]storage.Rating {
 func (tx *Tx) Leaders(rules chess.Rules) (ranks []Rank) {
 	for member, r := range tx.Ranking(tx.Place.Server, rules) {
 		p, _ := players.Get(tx.Tx, tx.Place.Server, uint64(member))
-		ranks = append(ranks, Rank{member, ratingState{r, p.Played[rules]}.today(tx.Wall)})
+		ranks = append(ranks, Rank{member, RatingState{r, p.Played[rules]}.today(tx.Wall)})
 	}
-	return sortRanks(ranks)
+	return SortRanks(ranks)
 }
 
-func sortRanks(ranks []Rank) []Rank {
+func SortRanks(ranks []Rank) []Rank {
 	slices.SortStableFunc(ranks, func(a, b Rank) int {
 		switch {
 		case a.Provisional == b.Provisional:
@@ -121,7 +121,7 @@ func Record(member storage.UserID, games []match.Match) (record storage.Rating) 
 
 // lacksDates reports whether the server's ratings are all from format 1, which did not note when they were last played for.
 func (tx *Tx) lacksDates() bool {
-	return nextKey(tx, numbers) == 1 && slices.ContainsFunc(allRules, func(rules chess.Rules) bool {
+	return NextKey(tx, numbers) == 1 && slices.ContainsFunc(allRules, func(rules chess.Rules) bool {
 		for range tx.Ranking(tx.Place.Server, rules) {
 			return true
 		}
@@ -136,7 +136,7 @@ func (tx *Tx) dateRatings() {
 			tx.enrol(rank.Member)
 			for m := range tx.GamesOf(rank.Member) {
 				if m.Counts() && m.Rules() == rules {
-					tx.putState(rank.Member, rules, ratingState{tx.stateOf(rank.Member, rules).Rating, m.Ending.Date.UTC()})
+					tx.putState(rank.Member, rules, RatingState{tx.StateOf(rank.Member, rules).Rating, m.Ending.Date.UTC()})
 					break
 				}
 			}

@@ -53,25 +53,25 @@ func (tx *Tx) RatingsBefore(m match.Match) (ratings [2]float64, known bool) {
 		case m.Ending != nil:
 			ratings[side] = m.Ending.Ratings[side].Before
 		default:
-			ratings[side] = tx.stateOf(seat.Member, m.Rules()).Value
+			ratings[side] = tx.StateOf(seat.Member, m.Rules()).Value
 		}
 	}
 	return ratings, m.Rated && m.Full() && ratings[0] != 0
 }
 
-// A ratingState is all that a player's next rating depends on, under one rule set.
-type ratingState struct {
+// A RatingState is all that a player's next rating depends on, under one rule set.
+type RatingState struct {
 	storage.Rating
 	Played time.Time `json:"played,omitzero"` // their last game that counted
 }
 
-func newcomer() ratingState {
+func Newcomer() RatingState {
 	r := rating.Initial()
-	return ratingState{Rating: storage.Rating{Value: r.Value, Deviation: r.Deviation, Volatility: r.Volatility, Provisional: true}}
+	return RatingState{Rating: storage.Rating{Value: r.Value, Deviation: r.Deviation, Volatility: r.Volatility, Provisional: true}}
 }
 
-// at returns the rating on a date, by which absence has widened its deviation.
-func (s ratingState) at(date time.Time) rating.Rating {
+// At returns the rating on a date, by which absence has widened its deviation.
+func (s RatingState) At(date time.Time) rating.Rating {
 	r := rating.Rating{Value: s.Value, Deviation: s.Deviation, Volatility: s.Volatility}
 	if s.Played.IsZero() {
 		return r
@@ -80,30 +80,30 @@ func (s ratingState) at(date time.Time) rating.Rating {
 }
 
 // today is at for showing.
-func (s ratingState) today(date time.Time) storage.Rating {
-	r := s.at(date)
+func (s RatingState) today(date time.Time) storage.Rating {
+	r := s.At(date)
 	s.Deviation, s.Provisional = r.Deviation, r.Provisional()
 	return s.Rating
 }
 
-func (tx *Tx) stateOf(member storage.UserID, rules chess.Rules) ratingState {
+func (tx *Tx) StateOf(member storage.UserID, rules chess.Rules) RatingState {
 	r, rated := tx.Member(tx.Place.Server, member).Ratings[rules]
 	if !rated {
-		return newcomer()
+		return Newcomer()
 	}
 	p, _ := players.Get(tx.Tx, tx.Place.Server, uint64(member))
-	return ratingState{r, p.Played[rules]}
+	return RatingState{r, p.Played[rules]}
 }
 
 // putState takes member 0 for a forgotten one. Without a game there is no rating.
-func (tx *Tx) putState(member storage.UserID, rules chess.Rules, s ratingState) {
-	if member == 0 || s == tx.stateOf(member, rules) {
+func (tx *Tx) putState(member storage.UserID, rules chess.Rules, s RatingState) {
+	if member == 0 || s == tx.StateOf(member, rules) {
 		return
 	}
 	server := tx.Place.Server
 	record := tx.Member(server, member)
 	p, _ := players.Get(tx.Tx, server, uint64(member))
-	record.Ratings, p.Played = with(record.Ratings, rules, s.Rating), with(p.Played, rules, s.Played)
+	record.Ratings, p.Played = With(record.Ratings, rules, s.Rating), With(p.Played, rules, s.Played)
 	if s.Wins+s.Draws+s.Losses == 0 {
 		delete(record.Ratings, rules)
 	}
@@ -111,8 +111,8 @@ func (tx *Tx) putState(member storage.UserID, rules chess.Rules, s ratingState) 
 	players.Put(tx.Tx, p, server, uint64(member))
 }
 
-// with sets a key in a map that may be nil.
-func with[K comparable, V any](m map[K]V, key K, value V) map[K]V {
+// With sets a key in a map that may be nil.
+func With[K comparable, V any](m map[K]V, key K, value V) map[K]V {
 	if m == nil {
 		m = map[K]V{}
 	}

@@ -33,12 +33,8 @@ func (tx *Tx) ServerSettings() Settings {
 
 // PutServerSettings replaces them.
 func (tx *Tx) PutServerSettings(s Settings) {
-	old := tx.ServerSettings()
 	serverSettings.Put(tx.Tx, s, tx.Place.Server)
 	tx.PutSettings(tx.Place.Server, s.Settings)
-	if s.Daily != 0 && (s.Daily != old.Daily || s.DailyAt != old.DailyAt) {
-		tx.rescheduleDaily()
-	}
 }
 
 // Preferences are a member's in one server. The first two are kept in their storage.Member.

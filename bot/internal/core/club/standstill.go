@@ -13,7 +13,7 @@ const CheckShut task.Kind[struct{}] = "check shut"
 // regained the right to post. A channel other than zero limits that to the games in it and in its threads.
 func (c *Club) PermissionsChanged(server storage.ServerID, channel storage.ChannelID) {
 	now, _ := c.Clock.Now(server)
-	for _, game := range c.Index.List(server) {
+	for _, game := range c.Index.list(server) {
 		concerned := channel == 0 || channel == game.Place.Channel || channel == game.Parent
 		if concerned && c.shutIsStale(game) {
 			c.Tasks.Add(CheckShut.Only(game.Place, struct{}{}).At(now))
@@ -30,7 +30,7 @@ func (tx *Tx) UpdateShut() {
 	if m.Shut() {
 		tx.Save(m)
 	} else {
-		tx.saveAndShow(m, Notice{Kind: Reopened}) // The last board may never have been posted.
+		tx.SaveAndShow(m, Notice{Kind: Reopened}) // The last board may never have been posted.
 	}
 	// The permissions may have changed back before the index showed this change.
 	tx.afterCommit(func() { tx.club.PermissionsChanged(m.Place.Server, m.Place.Channel) })

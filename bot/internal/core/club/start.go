@@ -89,8 +89,14 @@ func (tx *Tx) FirstPosition(terms Terms) (*chess.Game, error) {
 
 // Start begins a game here, and announces it.
 func (tx *Tx) Start(terms Terms) (match.Match, error) {
-	if terms.Parent != 0 && tx.isBoard() {
-		return match.Match{}, text.Refuse(PlaceIsABoard)
+	err := tx.check(func(h Hooks) error {
+		if h.CheckStart == nil {
+			return nil
+		}
+		return h.CheckStart(tx)
+	})
+	if err != nil {
+		return match.Match{}, err
 	}
 	n := Notice{Kind: Opened, RulesUnasked: terms.RulesUnasked && terms.Rules == chess.Capture}
 	if old, err := tx.Running(); err == nil {
@@ -114,7 +120,7 @@ func (tx *Tx) Start(terms Terms) (match.Match, error) {
 	if m.OwnThread {
 		tx.noteOwnThread(terms.Starter.ID)
 	}
-	tx.saveAndShow(m, n)
+	tx.SaveAndShow(m, n)
 	return m, nil
 }
 
@@ -136,7 +142,7 @@ func (tx *Tx) newMatch(terms Terms) (match.Match, error) {
 	if err != nil {
 		return match.Match{}, err
 	}
-	m := tx.match(&storage.Game{
+	m := tx.Match(&storage.Game{
 		Place: tx.Place, Parent: terms.Parent, Play: play, Clock: terms.Clock,
 		Rated: terms.Rated, FromFEN: terms.FEN != "", OwnThread: terms.OwnThread, Rematch: terms.Rematch,
 	})
@@ -169,7 +175,7 @@ func (tx *Tx) CheckStart(member storage.UserID, parent storage.ChannelID) error 
 	if allowed := tx.ServerSettings().Channels; len(allowed) > 0 && !slices.Contains(allowed, cmp.Or(parent, tx.Place.Channel)) {
 		return text.Refuse(WrongChannel, "Channels", text.ChannelLinks(allowed...))
 	}
-	return tx.CheckBar(member)
+	return tx.CheckMember(member)
 }
 
 func (tx *Tx) checkGameLimit(member storage.UserID) error {
@@ -206,7 +212,7 @@ func (tx *Tx) PlanThread(terms Terms) error {
 		return err
 	}
 	tx.games++
-	t := OpenThread.New(tx.Place, ThreadPlan{Terms: terms, Origin: tx.takeOrigin(), Nonce: NewNonce()})
+	t := OpenThread.New(tx.Place, ThreadPlan{Terms: terms, Origin: tx.TakeOrigin(), Nonce: NewNonce()})
 	t.Member = terms.Starter.ID
 	tx.Schedule(t)
 	return nil
@@ -224,12 +230,12 @@ func (tx *Tx) StartPlanned(terms Terms, thread storage.ChannelID) error {
 		terms.Parent, terms.OwnThread = tx.Place.Channel, true
 		m, err := tx.In(thread).Start(terms)
 		if err == nil {
-			tx.Announce(Notice{Kind: Linked, Game: m.ID, Thread: thread})
+			tx.announce(Notice{Kind: Linked, Game: m.ID, Thread: thread})
 		}
 		return err
 	})
 	if refusal, refused := errors.AsType[text.Refusal](err); refused {
-		tx.Announce(Notice{Kind: Refused, Refusal: storeRefusal(refusal)})
+		tx.announce(Notice{Kind: Refused, Refusal: storeRefusal(refusal)})
 		return nil
 	}
 	return err

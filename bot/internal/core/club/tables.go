@@ -25,8 +25,8 @@ const (
 	AboutLimits      Topic = "limits"
 )
 
-// A table is a set of records, with how to check them and how to take a member out of them.
-type table struct {
+// A Table is a set of records, with how to check them and how to take a member out of them.
+type Table struct {
 	name  string // The name is empty for records that package storage keeps and checks by itself.
 	read  func(*storage.Tx, storage.ServerID)
 	topic Topic // The topic is empty if the records name no member.
@@ -38,38 +38,38 @@ type table struct {
 	expire func(*Tx, storage.UserID) time.Time
 }
 
-// anonymous lists a table whose records name no member.
-func anonymous[T any](t storage.Table[T]) table {
-	return table{name: t.Name, read: func(tx *storage.Tx, server storage.ServerID) {
+// Anonymous lists a table whose records name no member.
+func Anonymous[T any](t storage.Table[T]) Table {
+	return Table{name: t.Name, read: func(tx *storage.Tx, server storage.ServerID) {
 		for range t.Scan(tx, server) { // Decoding is the check.
 		}
 	}}
 }
 
-// personal lists a table whose records may name members.
-func personal[T any](t storage.Table[T], topic Topic, forget func(*Tx, storage.UserID)) table {
-	listed := anonymous(t)
+// Personal lists a table whose records may name members.
+func Personal[T any](t storage.Table[T], topic Topic, forget func(*Tx, storage.UserID)) Table {
+	listed := Anonymous(t)
 	listed.topic, listed.forget = topic, forget
 	return listed
 }
 
-// byMember lists a table whose keys begin with the member whom the record is about.
-func byMember[T any](t storage.Table[T], topic Topic) table {
-	return personal(t, topic, func(tx *Tx, member storage.UserID) { t.Delete(tx.Tx, tx.Place.Server, uint64(member)) })
+// ByMember lists a table whose keys begin with the member whom the record is about.
+func ByMember[T any](t storage.Table[T], topic Topic) Table {
+	return Personal(t, topic, func(tx *Tx, member storage.UserID) { t.Delete(tx.Tx, tx.Place.Server, uint64(member)) })
 }
 
-// namedInKeys lists a small table that may have a member anywhere in a key.
-func namedInKeys[T any](t storage.Table[T], topic Topic) table {
-	return personal(t, topic, func(tx *Tx, member storage.UserID) {
+// NamedInKeys lists a small table that may have a member anywhere in a key.
+func NamedInKeys[T any](t storage.Table[T], topic Topic) Table {
+	return Personal(t, topic, func(tx *Tx, member storage.UserID) {
 		for _, key := range keysNaming(tx, t, member) {
 			t.Delete(tx.Tx, tx.Place.Server, key...)
 		}
 	})
 }
 
-// limit lists a small table of limits that has members in its keys. A function tells when a record ends.
-func limit[T any](t storage.Table[T], ends func(T) time.Time) table {
-	listed := personal(t, AboutLimits, nil)
+// Limit lists a small table of limits that has members in its keys. A function tells when a record ends.
+func Limit[T any](t storage.Table[T], ends func(T) time.Time) Table {
+	listed := Personal(t, AboutLimits, nil)
 	listed.expire = func(tx *Tx, member storage.UserID) (next time.Time) {
 		for _, key := range keysNaming(tx, t, member) {
 			if record, _ := t.Get(tx.Tx, tx.Place.Server, key...); ends(record).After(tx.Wall) {
@@ -100,58 +100,52 @@ func earlier(a, b time.Time) time.Time {
 	return a
 }
 
-func itself(t time.Time) time.Time { return t }
-
-var tables = []table{
-	personal(task.Table, AboutGames, (*Tx).forgetInTasks),
-	personal(ownThreads, AboutGames, (*Tx).forgetOwnThreads),
-	personal(players, AboutRatings, (*Tx).forgetPlayer),
-	anonymous(numbers), // forgetPlayer cuts a number from its member.
-	anonymous(ledger),
-	anonymous(appearances),
-	anonymous(serverSettings),
-	byMember(preferences, AboutPreferences),
+var coreTables = []Table{
+	Personal(task.Table, AboutGames, (*Tx).forgetInTasks),
+	Personal(ownThreads, AboutGames, (*Tx).forgetOwnThreads),
+	Personal(players, AboutRatings, (*Tx).forgetPlayer),
+	Anonymous(numbers), // forgetPlayer cuts a number from its member.
+	Anonymous(ledger),
+	Anonymous(appearances),
+	Anonymous(serverSettings),
+	ByMember(preferences, AboutPreferences),
 	{topic: AboutPreferences, forget: func(tx *Tx, member storage.UserID) { tx.DeleteMember(tx.Place.Server, member) }},
-	byMember(solvers, AboutPuzzles),
-	byMember(attempts, AboutPuzzles),
-	byMember(seen, AboutPuzzles),
-	namedInKeys(dailySolvers, AboutPuzzles),
-	anonymous(days),
-	anonymous(unmined),
-	anonymous(mined),
-	anonymous(retries),
-	personal(polls, AboutVotes, (*Tx).forgetInPolls),
-	personal(votes, AboutVotes, (*Tx).withdrawVotes),
-	personal(events, AboutEvents, (*Tx).forgetInEvents),
-	anonymous(eventGames),
-	anonymous(eventBoards),
-	anonymous(venues),
-	anonymous(livePosts),
-	anonymous(obstacles),
-	limit(bars, itself),
-	limit(ownGames, itself),
-	limit(pings, func(recent []time.Time) time.Time { return recent[len(recent)-1].Add(pingPeriod) }),
+	Personal(polls, AboutVotes, (*Tx).forgetInPolls),
+	Personal(votes, AboutVotes, (*Tx).withdrawVotes),
+	Limit(ownGames, func(until time.Time) time.Time { return until }),
+	Limit(pings, func(recent []time.Time) time.Time { return recent[len(recent)-1].Add(pingPeriod) }),
 	{topic: AboutLimits, expire: (*Tx).expireDailyCap},
 }
 
-// Topics returns what is stored about members, each topic once.
-func Topics() (all []Topic) {
-	for _, t := range tables {
-		if t.topic != "" && !slices.Contains(all, t.topic) {
-			all = append(all, t.topic)
-		}
-	}
-	return all
-}
-
-// Check reads every record of every table. One that cannot be read fails the transaction.
-func Check(tx *storage.Tx) error {
+// Check reads every record of the core's tables and of some features'. One that cannot be read fails the transaction.
+func Check(tx *storage.Tx, ofFeatures []Table) {
 	for _, server := range tx.Servers() {
-		for _, t := range tables {
+		for _, t := range slices.Concat(coreTables, ofFeatures) {
 			if t.read != nil {
 				t.read(tx, server)
 			}
 		}
 	}
-	return nil
+}
+
+func (c *Club) allTables() []Table { return slices.Concat(coreTables, c.Tables) }
+
+// TableNames returns the stored names of the core's tables and of some features'.
+func TableNames(ofFeatures []Table) (names []string) {
+	for _, t := range slices.Concat(coreTables, ofFeatures) {
+		if t.name != "" {
+			names = append(names, t.name)
+		}
+	}
+	return names
+}
+
+// Topics returns what is stored about members, each topic once.
+func (c *Club) Topics() (all []Topic) {
+	for _, t := range c.allTables() {
+		if t.topic != "" && !slices.Contains(all, t.topic) {
+			all = append(all, t.topic)
+		}
+	}
+	return all
 }

@@ -89,7 +89,7 @@ func TestAForgottenMemberIsNowhereInTheFile(t *testing.T) {
 	if left := f.traces(alice); len(left) > 0 || commits < 2 || len(f.traces(bob)) == 0 {
 		t.Errorf("after %d commits there is still: %q", commits, left)
 	}
-	if _, err := storage.CheckWith(f.path, Check); err != nil {
+	if _, err := storage.CheckWith(f.path, func(tx *storage.Tx) error { Check(tx, nil); return nil }); err != nil {
 		t.Error(err)
 	}
 }

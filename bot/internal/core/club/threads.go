@@ -35,7 +35,7 @@ func (tx *Tx) MoveToThread(r Relocation) {
 	if r.Thread == 0 {
 		m.Abort(match.ChannelDeleted, 0)
 		tx.Save(m)
-		tx.AbandonVenue()
+		tx.placeDeleted()
 		return
 	}
 	old, there := tx.Place, tx.In(r.Thread)
@@ -45,10 +45,8 @@ func (tx *Tx) MoveToThread(r Relocation) {
 	m.Place, m.OwnThread = there.Place, true
 	m.Memo.ThreadLost, m.Memo.FirstBoard, m.Memo.LastBoard = false, 0, 0
 	m.SetShut(false)
-	there.saveAndShow(m, Notice{Kind: Relocated})
-	if m.InEvent() {
-		tx.moveBoard(m)
-	}
+	there.SaveAndShow(m, Notice{Kind: Relocated})
+	tx.tell(m, func(h Hooks) func(*Tx, match.Match) { return h.GameMoved })
 }
 
 // AbortStrayGame aborts a game that was started in the moment before this thread was given to another.

@@ -62,7 +62,7 @@ func (tx *Tx) Tick(proof match.Proof) error {
 	if g == nil {
 		return nil
 	}
-	m := tx.match(g)
+	m := tx.Match(g)
 	m.Proof = proof
 	if m.Voting() && !m.Shut() && m.Now >= m.VoteCloses() {
 		return tx.closePoll(m)
@@ -71,9 +71,9 @@ func (tx *Tx) Tick(proof match.Proof) error {
 	case !due: // its board came out late, and the turn with it
 		tx.afterCommit(func() { tx.club.indexGame(m) })
 	case m.Ending != nil:
-		tx.saveAndShow(m, Notice{Kind: Ended})
+		tx.SaveAndShow(m, Notice{Kind: Ended})
 	default:
-		tx.saveAndShow(m, Notice{Kind: Reminded})
+		tx.SaveAndShow(m, Notice{Kind: Reminded})
 	}
 	return nil
 }
@@ -101,7 +101,7 @@ func (tx *Tx) PlayComputerMove(t ComputerMove) error {
 	if err := m.ApplyComputerMove(t.Move, t.Took, t.WellAhead); err != nil {
 		return err
 	}
-	tx.saveAndShow(m, Notice{Kind: Moved, Answered: true})
+	tx.SaveAndShow(m, Notice{Kind: Moved, Answered: true})
 	return nil
 }
 
@@ -126,7 +126,7 @@ func (tx *Tx) Abandon() {
 		m.Abort(match.ChannelDeleted, 0)
 		tx.Save(m)
 	}
-	tx.AbandonVenue()
+	tx.placeDeleted()
 }
 
 // unindexGame drops from memory what followed from a place's game.

@@ -28,8 +28,8 @@ type unsentBoard struct {
 func (u *unsentBoards) expect(place storage.Place, n Notice) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if n.GivesTurn() {
-		u.places = with(u.places, place, unsentBoard{nonce: n.Nonce})
+	if n.givesTurn() {
+		u.places = With(u.places, place, unsentBoard{nonce: n.Nonce})
 	}
 }
 

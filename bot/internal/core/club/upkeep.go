@@ -20,9 +20,10 @@ func (c *Club) Load(servers []storage.ServerID) error {
 		for _, server := range servers {
 			tx.Place = storage.Place{Server: server}
 			c.loadTasks(tx)
-			c.loadEvents(tx)
-			for key := range attempts.Keys(tx.Tx, server) {
-				c.solvers.add(storage.UserID(key[0]), server)
+			for _, h := range c.Hooks {
+				if h.Load != nil {
+					h.Load(tx)
+				}
 			}
 			unreadable = append(unreadable, c.loadGames(tx)...)
 			if tx.lacksDates() {
@@ -61,11 +62,6 @@ func (c *Club) loadTasks(tx *Tx) {
 			c.boards.expect(t.Place, n)
 		}
 		c.Tasks.Add(t)
-		for _, kind := range []task.Kind[Report]{PromiseReport, MakeReport} {
-			if r, err := kind.Args(t); err == nil {
-				c.reports.put(r, t)
-			}
-		}
 	}
 }
 

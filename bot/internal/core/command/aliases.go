@@ -1,98 +1,66 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/lang/text"
 )
 
-// A condition keeps an alias from answering what is meant for another bot.
-type condition int
-
-const (
-	always condition = iota
-	fromPlayer
-	fromSolver
-	inACrowd // a crowd plays in the channel
-	toTheBot // by its mention, after "chess", or at the console
-	toAMember
-	inKorean
-)
-
-// An alias is another word for a command, perhaps with arguments.
-type alias struct {
-	means string
-	when  condition
+// An Alias is another word for a command. Its conditions keep it from answering what is meant for another
+// bot, and so apply only after a prefix.
+type Alias struct {
+	// Words go before those that were typed.
+	Words []string
+	// Typed depends on the request alone, and When on the records. Either may be nil.
+	Typed func(Request) bool
+	When  func(*Call) bool
 }
 
-var aliases = map[string]alias{
-	"m":         {"move", always},
-	"challenge": {"start", toAMember}, "play": {"start", toTheBot}, "new": {"start", toTheBot},
-	"s": {"solve", fromSolver}, "tournament": {"event", always},
-	"vote":     {"move", inACrowd},
-	"takeback": {"undo", fromPlayer}, "flip": {"board flip", fromPlayer},
+// Addressed reports whether a request names the bot: by its mention, after "chess", or at the console.
+func Addressed(req Request) bool { return req.Via != Prefix || req.saysChess }
 
-	"시작": {"start", inKorean}, "이동": {"move", inKorean}, "상태": {"status", inKorean}, "종료": {"end", inKorean},
-	"도움말": {"help", inKorean}, "수락": {"accept", inKorean}, "거절": {"decline", inKorean}, "기권": {"resign", inKorean},
-	"무승부": {"draw", inKorean}, "무르기": {"undo", inKorean},
+// MentionsSomebody reports whether a typed request has a mention in it.
+func MentionsSomebody(req Request) bool {
+	return req.Via != Prefix || MentionPattern.MatchString(req.Text)
 }
 
 // quitWords never act, since they may be for a music bot.
 var (
 	quitWords = []string{"quit", "stop", "cancel", "ff", "surrender"}
-	quitting  = &spec{label: "unknown", reads: true, ownWords: true, run: func(*call) (*view.Reply, error) {
-		return nil, text.Refuse("input.quitting")
-	}}
+	quitting  = refusing("unknown", text.Refuse("input.quitting"))
 )
 
+// refusing returns the Spec of a request that is only ever refused.
+func refusing(label string, refusal error) *Spec {
+	return &Spec{Label: label, ReadOnly: true, OwnWords: true, Run: func(*Call) (*view.Reply, error) { return nil, refusal }}
+}
+
+// Find returns the command that a word stands for, as its name or as an alias, or nil.
+func (t *Table) Find(word, language string) (*Spec, Alias) {
+	if cmd := t.Lookup(cmp.Or(text.CommandFor(word, language), word)); cmd != nil {
+		return cmd, Alias{When: cmd.When}
+	}
+	for _, cmd := range t.Commands {
+		if alias, known := cmd.Aliases[word]; known {
+			return cmd, alias
+		}
+	}
+	return nil, Alias{}
+}
+
 // readCommand reads words that begin with a command's name or alias.
-func readCommand(req Request, words []string) (r reading, named bool) {
-	first, rest := strings.ToLower(words[0]), words[1:]
-	if cmd := lookup(first); cmd != nil {
-		cmd, rest = cmd.choose(rest)
-		return reading{cmd, rest, cmd.when}, true
-	}
+func (t *Table) readCommand(req Request, words []string) (r reading, named bool) {
+	first := strings.ToLower(words[0])
 	if slices.Contains(quitWords, first) {
-		return reading{quitting, nil, fromPlayer}, true
+		return reading{quitting, nil, PlaysHere}, true
 	}
-	a, known := aliases[first]
-	if !known || !a.when.holds(req) {
+	cmd, alias := t.Find(first, req.language)
+	if cmd == nil || alias.Typed != nil && !alias.Typed(req) {
 		return r, false
 	}
-	meant := strings.Fields(a.means)
-	cmd, rest := lookup(meant[0]).choose(append(meant[1:], rest...))
-	return reading{cmd, rest, a.when}, true
-}
-
-// holdsIn is for the conditions that depend on the records.
-func (when condition) holdsIn(c *call) bool {
-	switch when {
-	case fromPlayer:
-		return playsHere(c)
-	case inACrowd:
-		_, isVoter := asVoter(c)
-		return isVoter
-	case fromSolver:
-		_, open := c.tx.Attempt(c.Member.ID, club.OwnSlot)
-		return open
-	default:
-		return true
-	}
-}
-
-// holds is for those that depend on the request alone.
-func (when condition) holds(req Request) bool {
-	switch when {
-	case toTheBot:
-		return req.Via != Prefix || req.saysChess
-	case toAMember:
-		return req.Via != Prefix || mentionPattern.MatchString(req.Text)
-	case inKorean:
-		return req.language == text.Korean
-	default:
-		return true
-	}
+	cmd, rest := cmd.choose(slices.Concat(alias.Words, words[1:]))
+	return reading{cmd, rest, alias.When}, true
 }

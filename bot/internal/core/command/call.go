@@ -7,80 +7,87 @@ import (
 	"chessbot/bot/internal/core/view"
 )
 
-// A call is one run of a handler, inside a transaction. Handlers must do nothing
+// A Call is one run of a handler, inside a transaction. Handlers must do nothing
 // slow: drawing belongs in a Reply, and searching in a task.
-type call struct {
+type Call struct {
 	Request
-	service *Service
-	tx      *club.Tx
-	scene   view.Scene
+	Service *Service
+	Tx      *club.Tx
+	Scene   view.Scene
 	reading
-	args Args
 	// private is set once the reply holds something that its asker may see, and the channel's readers may not.
 	private bool
 }
 
-// errIgnored leaves a command unanswered, since it was probably meant for another bot.
-var errIgnored = errors.New("ignored")
+// ErrIgnored leaves a command unanswered, since it was probably meant for another bot.
+var ErrIgnored = errors.New("ignored")
 
-func (s *Service) newCall(tx *club.Tx, req Request, r reading) *call {
-	c := &call{Request: req, service: s, tx: tx, scene: s.Defaults.Scene(tx, req.Access), reading: r, args: req.Args}
+func (s *Service) newCall(tx *club.Tx, req Request, r reading) *Call {
+	c := &Call{Request: req, Service: s, Tx: tx, Scene: s.Defaults.Scene(tx, req.Access), reading: r}
 	tx.Origin = req.Origin()
 	return c
 }
 
 // run takes the handler's writes back if it fails.
-func (c *call) run() (reply *view.Reply, err error) {
-	err = c.tx.Try(func() error {
+func (c *Call) run() (reply *view.Reply, err error) {
+	err = c.Tx.Try(func() error {
 		reply, err = c.dispatch()
 		// Only this one answer could be shown, and no later board.
-		if err == nil && c.Access.CannotSend && c.Via == Interaction && c.tx.ChangedAGame() {
-			return c.scene.CannotPost()
+		if err == nil && c.Access.CannotSend && c.Via == Interaction && c.Tx.ChangedAGame() {
+			return c.Scene.CannotPost()
 		}
 		return err
 	})
 	if reply != nil && c.private {
-		reply.Private = true
+		reply.MakePrivate()
 	}
 	return reply, err
 }
 
-func (c *call) dispatch() (*view.Reply, error) {
+func (c *Call) dispatch() (*view.Reply, error) {
+	if c.Via == Prefix && c.when != nil && !c.when(c) {
+		return nil, ErrIgnored
+	}
+	if c.Slash == "" && !c.Spec.OwnWords {
+		var leftOver []string
+		c.Args, leftOver = bind(c.Spec.Params, c.Words)
+		if len(leftOver) > 0 {
+			if err := c.checkPlace(); err != nil {
+				return nil, err
+			}
+			return nil, c.Spec.UnknownArgument(leftOver[0])
+		}
+	}
+	for _, intercept := range c.Table().intercepts[Name(c.Spec.metricName())] {
+		if reply, err := intercept(c); !errors.Is(err, ErrNotIntercepted) {
+			return reply, err
+		}
+	}
 	if err := c.checkPlace(); err != nil {
 		return nil, err
 	}
-	if c.Slash == "" && !c.cmd.ownWords {
-		var leftOver []string
-		c.args, leftOver = bind(c.cmd.params, c.words)
-		if len(leftOver) > 0 {
-			return nil, c.cmd.unknownArgument(leftOver[0])
-		}
-	}
-	return c.cmd.run(c)
+	return c.Spec.Run(c)
 }
 
+// Table returns the commands of all features.
+func (c *Call) Table() *Table { return &c.Service.Table }
+
 // checkPlace keeps out a command that is meant for a thread, or for another bot.
-func (c *call) checkPlace() error {
-	if c.Via == Prefix && !c.when.holdsIn(c) {
-		return errIgnored
-	}
-	if _, running := c.service.Club.Index.At(c.Place); running || !c.cmd.followsThread {
+func (c *Call) checkPlace() error {
+	if _, running := c.Service.Club.Index.At(c.Place); running || !c.Spec.FollowsThread {
 		return nil
 	}
-	if _, running := eventAtHome(c); running && c.cmd.name == "status" {
-		return nil
-	}
-	if threads := c.tx.ThreadsOf(c.Member.ID); len(threads) > 0 {
+	if threads := c.Tx.ThreadsOf(c.Member.ID); len(threads) > 0 {
 		return view.InThreads(threads)
 	}
-	if c.cmd.needsGame && c.Via == Prefix {
-		return errIgnored
+	if c.Spec.NeedsGame && c.Via == Prefix {
+		return ErrIgnored
 	}
 	return nil
 }
 
-// playsHere reports whether the author has a seat in this channel's game.
-func playsHere(c *call) bool {
-	m, err := c.tx.Running()
+// PlaysHere reports whether the author has a seat in this channel's game.
+func PlaysHere(c *Call) bool {
+	m, err := c.Tx.Running()
 	return err == nil && m.Plays(c.Member.ID)
 }

@@ -29,9 +29,9 @@ type GapEntry struct {
 const requestsPerCommit = 200
 
 // CountsWhileAway reports whether a request is one that is applied if it was typed while the bot was away.
-func CountsWhileAway(req Request) bool {
-	cmd := read(req).cmd
-	return cmd.moves || cmd.catchesUp
+func (t *Table) CountsWhileAway(req Request) bool {
+	cmd := t.read(req).Spec
+	return cmd.Moves || cmd.CatchesUp
 }
 
 // CatchUp applies a gap's requests in order, and leaves one board for all of them. The caller must hold
@@ -44,11 +44,11 @@ func (s *Service) CatchUp(gap Gap) error {
 	for len(requests) > 0 && err == nil {
 		// A resignation needs a slow look at the position that it is given in, so it begins a commit.
 		end := min(len(requests), requestsPerCommit)
-		if next := slices.IndexFunc(requests[1:end], func(r *Request) bool { return read(*r).cmd.examines }); next >= 0 {
+		if next := slices.IndexFunc(requests[1:end], func(r *Request) bool { return s.Table.read(*r).Spec.NeedsProof }); next >= 0 {
 			end = 1 + next
 		}
-		if read(*requests[0]).cmd.examines {
-			requests[0].proof = s.Club.Examine(gap.Place)
+		if s.Table.read(*requests[0]).Spec.NeedsProof {
+			requests[0].Proof = s.Club.Examine(gap.Place)
 		}
 		err = s.Club.Update(gap.Moment, func(tx *club.Tx) error {
 			for _, req := range requests[:end] {
@@ -73,9 +73,9 @@ func (s *Service) replay(tx *club.Tx, req Request) {
 	tx.CatchingUp = true
 	_ = tx.Try(func() error { // A refusal takes the claim back too.
 		if tx.Game(req.Place) == nil || req.Access.CannotSend || !tx.Claim(req.Place, req.ID) {
-			return errIgnored
+			return ErrIgnored
 		}
-		_, err := s.newCall(tx, req, read(req)).run()
+		_, err := s.newCall(tx, req, s.Table.read(req)).run()
 		return err
 	})
 	tx.Skip(req.Place, req.ID)

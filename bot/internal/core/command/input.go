@@ -1,7 +1,9 @@
 package command
 
 import (
+	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -36,88 +38,32 @@ func (s *Service) Recognise(req *Request, content, mention string) bool {
 	req.language = printer.Language
 	if rest, ok := strings.CutPrefix(content, mention); ok && mention != "" {
 		req.Via, req.Text = Mention, strings.TrimLeft(rest, ",: ")
-		if read(*req).cmd == unknownWord {
+		if s.Table.read(*req).Spec == unknownWord {
 			req.Text = strings.TrimPrefix(req.Text, printer.Prefix) // "@chessbot !move e4"
 		}
 		return true
 	}
 	if prefix := printer.Prefix; len(content) > len(prefix) && strings.EqualFold(content[:len(prefix)], prefix) {
 		req.Via, req.Text = Prefix, content[len(prefix):]
-		r := read(*req)
-		return r.cmd != unknownWord || nearest(r.words[0]) != nil
+		r := s.Table.read(*req)
+		return r.Spec != unknownWord || s.Table.nearest(r.Words[0]) != nil
 	}
 	req.Via, req.Text = Bare, content
-	if req.PuzzleFEN != "" {
-		content = phrase.Unwrap(content) // spoiler bars
-	} else if !s.listensTo(*req) {
-		return false
+	for _, cmd := range s.Table.unnamed {
+		if cmd.Hears != nil && cmd.Hears(s.Club, *req) {
+			req.heard = cmd
+			return true
+		}
 	}
-	_, err := phrase.ReadMove(content, phrase.Chat)
-	return err == nil
+	return false
 }
-
-// listensTo reports whether a message without a prefix could be a move, by where it is and who wrote it.
-func (s *Service) listensTo(req Request) bool {
-	game, running := s.Club.Index.At(req.Place)
-	return running && (game.Has(req.Member.ID) || game.Crowd || req.Missed) && (req.Board != 0 || game.OwnThread || req.Place.Server.Direct())
-}
-
-// The rows for what names no command.
-var (
-	shortMove   = &spec{label: "move", run: moveWithoutName, moves: true, params: []Param{moveParam}}
-	bareMove    = &spec{label: "move", run: moveWithoutPrefix, moves: true, params: []Param{moveParam}}
-	bareAnswer  = &spec{label: "solve", run: solveWithoutPrefix, params: []Param{moveParam}}
-	unknownWord = &spec{label: "unknown", run: unknown, reads: true, ownWords: true}
-	button      = &spec{label: "button", run: press, ownWords: true}
-	tooLong     = &spec{label: "unknown", reads: true, run: func(*call) (*view.Reply, error) {
-		return nil, text.Refuse("input.too_long", "Limit", maxCommand)
-	}}
-)
 
 // A reading is what a request asks for.
 type reading struct {
-	cmd   *spec
-	words []string  // typed for its arguments
-	when  condition // unless that holds, its prefixed form is taken for another bot's
-}
-
-// read is the one step in which people's words become a row of the table.
-func read(req Request) reading {
-	switch {
-	case req.Button != "":
-		return reading{cmd: button}
-	case req.Slash != "" && lookupSlash(req.Slash) == nil: // one of a later release
-		return reading{cmd: unknownWord, words: []string{req.Slash}}
-	case req.Slash != "":
-		return reading{cmd: lookupSlash(req.Slash)}
-	case utf8.RuneCountInString(req.Text) > maxCommand:
-		return reading{cmd: tooLong}
-	case req.Via == Bare && req.PuzzleFEN != "":
-		return reading{cmd: bareAnswer, words: strings.Fields(req.Text)}
-	case req.Via == Bare:
-		return reading{cmd: bareMove, words: strings.Fields(req.Text)}
-	}
-	// The mention picker leaves mentions stuck to their neighbours.
-	words := strings.Fields(mentionPattern.ReplaceAllString(req.Text, " $0 "))
-	if len(words) > 0 && strings.EqualFold(phrase.Keys(words[0]), "chess") {
-		words, req.saysChess = words[1:], true
-		if len(words) > 0 && mentionPattern.MatchString(words[0]) {
-			return reading{cmd: lookup("start"), words: words}
-		}
-	}
-	if len(words) == 0 {
-		return reading{cmd: lookup("help")}
-	}
-	if r, named := readCommand(req, words); named {
-		return r
-	}
-	if r, named := readCommand(req, asKeys(words)); named {
-		return r
-	}
-	if _, err := phrase.ReadMove(strings.Join(words, " "), phrase.Short); !phrase.Unreadable(err) {
-		return reading{cmd: shortMove, words: words}
-	}
-	return reading{cmd: unknownWord, words: words}
+	Spec  *Spec
+	Words []string // typed for its arguments
+	// when, if it is set, must hold, or else the prefixed form is taken for another bot's.
+	when func(*Call) bool
 }
 
 // asKeys reads a command as if the Hangul keyboard had been off. A move reads its own
@@ -133,26 +79,15 @@ func asKeys(words []string) []string {
 	return keys
 }
 
-func unknown(c *call) (*view.Reply, error) {
-	word := c.words[0]
-	switch meant := nearest(word); {
-	case c.Via == Prefix && (meant == nil || !playsHere(c)):
-		return nil, errIgnored
+func Unknown(c *Call) (*view.Reply, error) {
+	word := c.Words[0]
+	switch meant := c.Table().nearest(word); {
+	case c.Via == Prefix && (meant == nil || !PlaysHere(c)):
+		return nil, ErrIgnored
 	case meant != nil:
-		return nil, text.Refuse("input.typo", "Word", text.Quote(word), "Command", meant.name)
+		return nil, text.Refuse("input.typo", "Word", text.Quote(word), "Command", meant.Name)
 	}
 	return nil, text.Refuse("input.unknown_command", "Word", text.Quote(word))
-}
-
-// nearest returns the first command that is one typo from a word, or nil.
-func nearest(word string) *spec {
-	typed := []rune(strings.ToLower(word))
-	for _, cmd := range table {
-		if !cmd.exact && oneTypo(typed, []rune(cmd.name)) {
-			return cmd
-		}
-	}
-	return nil
 }
 
 // oneTypo reports whether a letter added, dropped, changed or swapped with the next makes a into b.
@@ -166,14 +101,75 @@ func oneTypo(a, b []rune) bool {
 	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 }
 
-// mentionPattern matches "<@123>", and the older "<@!123>".
-var mentionPattern = regexp.MustCompile(`<@!?(\d{1,19})>`)
+// MentionPattern matches "<@123>", and the older "<@!123>".
+var MentionPattern = regexp.MustCompile(`<@!?(\d{1,19})>`)
 
-func parseMention(word string) (storage.UserID, bool) {
-	match := mentionPattern.FindStringSubmatch(word)
+func ParseMention(word string) (storage.UserID, bool) {
+	match := MentionPattern.FindStringSubmatch(word)
 	if match == nil {
 		return 0, false
 	}
 	id, _ := strconv.ParseUint(match[1], 10, 64) // 19 digits always fit
 	return storage.UserID(id), id != 0
+}
+
+// These stand for text that is no command.
+var (
+	unknownWord = &Spec{Label: "unknown", Run: Unknown, ReadOnly: true, OwnWords: true}
+	tooLong     = refusing("unknown", text.Refuse("input.too_long", "Limit", maxCommand))
+)
+
+// read is the one step in which a request becomes a command.
+func (t *Table) read(req Request) reading {
+	switch {
+	case req.pressed:
+		return reading{Spec: cmp.Or(t.buttons[req.Button.Subject], lapsedButton)}
+	case req.Slash != "" && t.lookupSlash(req.Slash) == nil: // A later release has registered it.
+		return reading{Spec: unknownWord, Words: []string{req.Slash}}
+	case req.Slash != "":
+		return reading{Spec: t.lookupSlash(req.Slash)}
+	case utf8.RuneCountInString(req.Text) > maxCommand:
+		return reading{Spec: tooLong}
+	case req.Via == Bare:
+		return reading{Spec: req.heard, Words: strings.Fields(req.Text)}
+	}
+	// The mention picker leaves mentions stuck to their neighbours.
+	words := strings.Fields(MentionPattern.ReplaceAllString(req.Text, " $0 "))
+	if len(words) > 0 && strings.EqualFold(phrase.Keys(words[0]), "chess") {
+		words, req.saysChess = words[1:], true
+		if len(words) > 0 && MentionPattern.MatchString(words[0]) {
+			words = slices.Insert(words, 0, "start")
+		}
+	}
+	if len(words) == 0 {
+		words = []string{"help"}
+	}
+	for _, spelling := range [][]string{words, asKeys(words)} {
+		if r, named := t.readCommand(req, spelling); named {
+			return r
+		}
+	}
+	for _, cmd := range t.unnamed {
+		if cmd.Reads != nil && cmd.Reads(words) {
+			return reading{Spec: cmd, Words: words}
+		}
+	}
+	return reading{Spec: unknownWord, Words: words}
+}
+
+// nearest returns the first command that is one typo from a word, or nil.
+func (t *Table) nearest(word string) *Spec {
+	typed := []rune(strings.ToLower(word))
+	for _, cmd := range t.Commands {
+		if !cmd.NoTypos && oneTypo(typed, []rune(cmd.Name)) {
+			return cmd
+		}
+	}
+	return nil
+}
+
+// NeverDropped reports whether a request is one that a full queue still takes: an entry, or a vote.
+func (t *Table) NeverDropped(req Request, crowdPlays bool) bool {
+	cmd := t.read(req).Spec
+	return cmd.IsEntry || crowdPlays && cmd.IsVote
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,15 +25,17 @@ type ParamName string
 
 // A Param is an argument of a command, and an option of its slash command.
 type Param struct {
-	Name      ParamName
-	Kind      Kind
-	Choices   []string
+	Name    ParamName
+	Kind    Kind
+	Choices []string
+	// ChoicesOf gives the choices where they depend on the other features.
+	ChoicesOf func(*Table) []string
 	Max       int // of a Number, if it has one; the least is 1
 	Required  bool
 	Completes bool
 
-	takesRest bool // when typed, it is all the remaining words
-	isID      bool // when typed, it begins with # or a digit
+	TakesRest bool // when typed, it is all the remaining words
+	IsID      bool // when typed, it begins with # or a digit
 }
 
 // Description says what the option is for.
@@ -41,22 +44,22 @@ func (p Param) Description() text.Message { return text.For("option.", p.Name) }
 // Args are a command's arguments, typed by their Kind. One that was not given is absent.
 type Args map[ParamName]any
 
-// arg returns an argument, or its type's zero.
-func arg[T any](c *call, name ParamName) T {
-	value, _ := c.args[name].(T)
+// Arg returns an argument, or its type's zero.
+func Arg[T any](c *Call, name ParamName) T {
+	value, _ := c.Args[name].(T)
 	return value
 }
 
-// argOr returns an argument, or else a default.
-func argOr[T any](c *call, name ParamName, usual T) T {
-	if value, given := c.args[name].(T); given {
+// ArgOr returns an argument, or else a default.
+func ArgOr[T any](c *Call, name ParamName, usual T) T {
+	if value, given := c.Args[name].(T); given {
 		return value
 	}
 	return usual
 }
 
-// keyword returns a Word in lower case.
-func keyword(c *call, name ParamName) string { return strings.ToLower(arg[string](c, name)) }
+// Keyword returns a Word in lower case.
+func Keyword(c *Call, name ParamName) string { return strings.ToLower(Arg[string](c, name)) }
 
 // bind gives typed words to the params in order, passing over those that a word does not fit.
 func bind(params []Param, words []string) (args Args, leftOver []string) {
@@ -65,7 +68,7 @@ func bind(params []Param, words []string) (args Args, leftOver []string) {
 		if len(words) == 0 {
 			break
 		}
-		if p.takesRest {
+		if p.TakesRest {
 			args[p.Name] = strings.Join(words, " ")
 			return args, nil
 		}
@@ -84,19 +87,19 @@ func (p Param) read(word string) (value any, fits bool) {
 		n, err := strconv.Atoi(word)
 		return n, err == nil
 	case Person:
-		return parseMention(word)
+		return ParseMention(word)
 	default:
-		return word, !p.isID || strings.ContainsAny(word[:1], "#0123456789")
+		return word, !p.IsID || strings.ContainsAny(word[:1], "#0123456789")
 	}
 }
 
 // SlashArgs types a slash command's options, which come as JSON has them.
-func SlashArgs(name string, options map[string]any) Args {
-	cmd, args := lookupSlash(name), Args{}
+func (t *Table) SlashArgs(name string, options map[string]any) Args {
+	cmd, args := t.lookupSlash(name), Args{}
 	if cmd == nil {
 		return nil
 	}
-	for _, p := range cmd.params {
+	for _, p := range cmd.Params {
 		switch value := options[string(p.Name)].(type) {
 		case bool:
 			args[p.Name] = value
@@ -124,13 +127,34 @@ type Slash struct {
 }
 
 // SlashCommands lists every command.
-func SlashCommands() (all []Slash) {
-	for _, cmd := range table {
-		slash := Slash{Name: string(cmd.name), Description: text.For("summary.", cmd.name), Params: cmd.params}
-		for _, sub := range cmd.verbs {
-			slash.Subcommands = append(slash.Subcommands, Slash{Name: string(sub.verb), Description: text.For("verb.", sub.verb), Params: sub.params})
+func (t *Table) SlashCommands() (all []Slash) {
+	for _, cmd := range t.Commands {
+		slash := Slash{Name: string(cmd.Name), Description: text.For("summary.", cmd.Name), Params: slices.Clone(cmd.Params)}
+		for i, p := range slash.Params {
+			if p.ChoicesOf != nil {
+				slash.Params[i].Choices = p.ChoicesOf(t)
+			}
+		}
+		for _, sub := range cmd.Verbs {
+			slash.Subcommands = append(slash.Subcommands, Slash{Name: string(sub.Verb), Description: text.For("verb.", sub.Verb), Params: sub.Params})
 		}
 		all = append(all, slash)
 	}
 	return all
 }
+
+// These are the arguments that many commands take.
+var (
+	MoveParam   = Param{Name: "move", Required: true, TakesRest: true}
+	PageParam   = Param{Name: "page", Kind: Number}
+	MemberParam = Param{Name: "member", Kind: Person}
+	GameParam   = Param{Name: "game"}
+	IDParam     = Param{Name: "game", IsID: true}
+	LengthParam = Param{Name: "length", TakesRest: true}
+)
+
+// FlagParam returns an argument that is given by typing its name.
+func FlagParam(name ParamName) Param { return Param{Name: name, Kind: Flag} }
+
+// WordParam returns an argument of one word. Only a slash command is held to the choices.
+func WordParam(name ParamName, choices ...string) Param { return Param{Name: name, Choices: choices} }

@@ -2,8 +2,7 @@
 // what to answer. It never sends anything and knows nothing of Discord's API, so
 // messages, slash commands, buttons and the console all go the same way.
 //
-// A command is a row in table.go, a handler, its messages in the catalogues and
-// a transcript in bot/testdata.
+// The commands themselves belong to the features, which add them to a [Table].
 package command
 
 import (
@@ -35,14 +34,12 @@ type Request struct {
 	// Missed is set for a message from the history. Its author may have taken a seat since the bot last looked.
 	Missed bool
 
-	Text   string // without the prefix
-	Slash  string // the name of a slash command
-	Args   Args   // its options
-	Button string // the id of the button or menu that was used
-
-	// What the message replies to: a board of a game, or of a puzzle in this position.
-	Board     storage.MessageID
-	PuzzleFEN string
+	Text   string        // without the prefix
+	Slash  string        // the name of a slash command
+	Args   Args          // its options
+	Button view.ButtonID // It stands for the button or menu that was used.
+	// RepliesTo is the message that a typed request replies to, if there is one.
+	RepliesTo Quoted
 
 	Member    Member
 	Mentioned map[storage.UserID]User
@@ -50,16 +47,18 @@ type Request struct {
 	// BotIn says what the bot can do in another channel, if that is one of this server's.
 	BotIn func(storage.ChannelID) (access view.Access, known bool)
 
+	pressed   bool
+	heard     *Spec             // It is what a message without a prefix asks for.
 	saysChess bool              // its first word was "chess"
 	language  string            // the server's, for its words
-	pressedIn storage.ChannelID // if that is not the Place
-	proof     match.Proof
+	PressedIn storage.ChannelID // if that is not the Place
+	Proof     match.Proof
 }
 
 // Origin returns how an answer refers to the request.
-func (r Request) Origin() club.Origin { return club.Origin{Request: r.ID, Typed: r.typed()} }
+func (r Request) Origin() club.Origin { return club.Origin{Request: r.ID, Typed: r.Typed()} }
 
-func (r Request) typed() bool { return r.Via <= Bare }
+func (r Request) Typed() bool { return r.Via <= Bare }
 
 // A Member is the author of a request.
 type Member struct {
@@ -77,4 +76,12 @@ type User struct {
 	match.Player
 	Bot, Self bool // any bot; this one
 	Moderator bool
+}
+
+// Quoted is a message that a request refers to.
+type Quoted struct {
+	ID      storage.MessageID
+	Content string
+	// IsBoard is set if it is a message of the bot's that shows a position.
+	IsBoard bool
 }

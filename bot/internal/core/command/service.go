@@ -13,6 +13,7 @@ import (
 // A Service handles requests. Those of one place must come one at a time.
 type Service struct {
 	Club     *club.Club
+	Table    Table
 	Defaults view.Defaults
 	// PrivacyURL is the address of the host's privacy policy, if there is one.
 	PrivacyURL string
@@ -34,15 +35,15 @@ type Outcome struct {
 // else a "not your turn", delivered again, could succeed later. If the commit
 // fails, the claim follows with the next one, since the member was told no.
 func (s *Service) Handle(req Request) (out Outcome) {
-	r := read(req)
-	if r.cmd.examines {
-		req.proof = s.Club.Examine(req.Place)
+	r := s.Table.read(req)
+	if r.Spec.NeedsProof {
+		req.Proof = s.Club.Examine(req.Place)
 	}
-	unanswerable := req.Access.CannotSend && req.typed()
+	unanswerable := req.Access.CannotSend && req.Typed()
 	repeated := false
 	err := s.Club.Update(req.Moment, func(tx *club.Tx) error {
 		repeated = req.ID != 0 && !tx.Claim(req.Place, req.ID)
-		if !repeated && !unanswerable && !r.cmd.reads {
+		if !repeated && !unanswerable && !r.Spec.ReadOnly {
 			out = s.newCall(tx, req, r).attempt("fault.internal")
 		}
 		return nil
@@ -57,7 +58,7 @@ func (s *Service) Handle(req Request) (out Outcome) {
 	case err != nil:
 		// Run without writing, it is answered if it only reads, and else refused.
 		return s.onSnapshot(req, r, "fault.not_saved")
-	case r.cmd.reads:
+	case r.Spec.ReadOnly:
 		return s.onSnapshot(req, r, "fault.internal")
 	}
 	return out
@@ -75,20 +76,20 @@ func (s *Service) look(req Request, look func(*club.Tx)) {
 }
 
 // attempt runs a handler, and words its error as a refusal.
-func (c *call) attempt(failure text.Key) Outcome {
+func (c *Call) attempt(failure text.Key) Outcome {
 	reply, err := c.run()
-	if errors.Is(err, errIgnored) {
+	if errors.Is(err, ErrIgnored) {
 		return Outcome{}
 	}
 	if err != nil {
-		why, expected := c.scene.Explain(err, c.Member.ID)
+		why, expected := c.Scene.Explain(err, c.Member.ID)
 		if !expected {
 			why = text.M(failure)
-			c.service.Log.Error("a command failed", "command", c.cmd.metricName(), "channel", c.Place.Channel, "error", err)
+			c.Service.Log.Error("a command failed", "command", c.Spec.metricName(), "channel", c.Place.Channel, "error", err)
 		}
-		reply = c.scene.Refusal(why)
+		reply = c.Scene.Refusal(why)
 	}
-	return Outcome{c.cmd.metricName(), reply}
+	return Outcome{c.Spec.metricName(), reply}
 }
 
 func (s *Service) formatter(req Request) view.Formatter {

@@ -8,7 +8,6 @@ import (
 
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/match"
-	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/picture"
 	"chessbot/chess"
@@ -49,8 +48,8 @@ func (v Formatter) Trial() *Reply {
 	start := chess.Standard.Start(0)
 	r := v.Say(text.M("board.trial"))
 	r.diagram = &diagram{view: picture.View{Position: start}, letters: true, picture: !v.CannotAttach}
-	r.buttons = ButtonID{Subject: Challenge}.withDecline()
-	r.addMenus(start, ButtonID{Subject: Move})
+	r.AddButtons(acceptOrDecline(ButtonID{Subject: Challenge})...)
+	r.AddMenus(start, ButtonID{Subject: Move})
 	return r
 }
 
@@ -68,7 +67,7 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 		letters: !pictured || !s.Settings.NoLetters, picture: pictured,
 	}
 	if m.HasCrowd() {
-		r.Notes = s.crowdLines(m)
+		r.notes = s.crowdLines(m)
 	}
 	if m.Ending != nil {
 		s.addResultButtons(r, m)
@@ -79,7 +78,7 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 		s.addOffer(r, m, o)
 	}
 	if m.Paused() {
-		r.Notes = append(r.Notes, text.M("board.paused", "Until", s.when(m.OnCalendar(m.Memo.Pause.Until))))
+		r.AddNotes(text.M("board.paused", "Until", s.When(m.OnCalendar(m.Memo.Pause.Until))))
 	}
 	if m.AwaitsFirstMove() && !m.ComputerToMove() {
 		left, _ := s.Tx.Allowance(m)
@@ -87,13 +86,13 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 		if m.InEvent() {
 			key = "event.first_move"
 		}
-		r.Notes = append(r.Notes, text.M(key, "Time", text.Duration(max(left-m.Idle(), 0))))
+		r.AddNotes(text.M(key, "Time", text.Duration(max(left-m.Idle(), 0))))
 	}
 	if ground, ok := m.Play.Claim(); ok {
-		r.Notes = append(r.Notes, text.M("board.claim", "Ground", onBoard(ground)))
+		r.AddNotes(text.M("board.claim", "Ground", onBoard(ground)))
 	}
 	if !m.ComputerToMove() && !likes.NoMenus && !s.Console {
-		r.addMenus(m.Play.Position(), ButtonID{Subject: Move, Game: m.ID, Revision: m.Revision})
+		r.AddMenus(m.Play.Position(), ButtonID{Subject: Move, Game: m.ID, Revision: m.Revision})
 	}
 	return r
 }
@@ -103,14 +102,18 @@ func ownSideDown(m match.Match, likes club.Preferences) bool {
 }
 
 func (s Scene) addResultButtons(r *Reply, m match.Match) {
-	if m.InEvent() {
-		r.Notes = append(r.Notes, s.whereNext(m))
-	} else if m.HasRival() {
-		r.buttons = []ButtonID{{Subject: Rematch, Game: m.ID}}
+	label, arranged := s.label(m)
+	r.AddNotes(label.Result...)
+	if !arranged && m.HasRival() {
+		r.AddButtons(NewButton(ButtonID{Subject: Rematch, Game: m.ID}, "button.rematch"))
 	}
 	if m.Play.Plies() > 0 {
-		r.Notes = append(r.Notes, text.M("board.finished", "ID", m.ID))
-		r.buttons = append(r.buttons, ButtonID{Subject: Review, Game: m.ID}, ButtonID{Subject: Animation, Game: m.ID})
+		r.AddNotes(text.M("board.finished", "ID", m.ID))
+	}
+	for _, h := range s.hooks {
+		if h.ResultButtons != nil {
+			r.AddButtons(h.ResultButtons(s, m)...)
+		}
 	}
 }
 
@@ -119,27 +122,20 @@ func (v Formatter) addSeat(r *Reply, m match.Match, thread storage.ChannelID) {
 	if m.Full() {
 		return
 	}
-	how, buttons := text.M("board.vacant"), []ButtonID{{Subject: Vacancy, Game: m.ID, Thread: thread}}
+	how := text.M("board.vacant")
 	if seat, invited := m.Invited(); invited {
-		how, buttons = text.M("board.invited", "Player", v.Occupant(seat)), ButtonID{Subject: Challenge, Game: m.ID, Thread: thread}.withDecline()
+		how = text.M("board.invited", "Player", v.Occupant(seat))
+		r.AddButtons(acceptOrDecline(ButtonID{Subject: Challenge, Game: m.ID, Thread: thread})...)
+	} else {
+		r.AddButtons(NewButton(ButtonID{Subject: Vacancy, Game: m.ID, Thread: thread}, "button.join"))
 	}
-	r.buttons = append(r.buttons, buttons...)
 	if thread == 0 {
-		r.Notes = append(r.Notes, how)
+		r.AddNotes(how)
 	}
 }
 
-func (v Formatter) addOffer(r *Reply, m match.Match, o storage.Offer) {
-	r.Notes = append(r.Notes, text.For("offer.", o.Kind,
-		"By", v.Occupant(m.Seats[o.By]), "Player", v.Occupant(m.Seats[o.By.Other()]), "Time", text.Exact(m.Memo.PauseOffered)))
-	if m.Memo.Event.Arena && o.Kind == storage.DrawOffer && m.Play.Plies() < event.ShortDraw {
-		r.Notes = append(r.Notes, text.M("event.short_draw", "N", event.ShortDraw/2))
-	}
-	r.buttons = append(r.buttons, offerID(m.ID, o).withDecline()...)
-}
-
-// when is relative where an app words it, and else the local time.
-func (v Formatter) when(t time.Time) string {
+// When is relative where an app words it, and else the local time.
+func (v Formatter) When(t time.Time) string {
 	if v.Console {
 		return t.Local().Format(time.DateTime)
 	}
@@ -149,7 +145,7 @@ func (v Formatter) when(t time.Time) string {
 // namesPlayers is false where one person at a terminal plays both sides.
 func (b *board) namesPlayers() bool { return !b.Solo() || !b.formatter.Console }
 
-func (v Formatter) seats(m match.Match) text.Message {
+func (v Formatter) Seats(m match.Match) text.Message {
 	return text.M("board.seats", "White", v.Occupant(m.Seats[chess.White]), "Black", v.Occupant(m.Seats[chess.Black]))
 }
 
@@ -157,9 +153,9 @@ func (v Formatter) seats(m match.Match) text.Message {
 func (b *board) firstLine(stress func(text.Message) text.Message) text.Message {
 	parts := []text.Message{b.state(stress)}
 	if before, m, ok := b.Play.Last(); ok {
-		moves := numbered(before, m)
+		moves := Numbered(before, m)
 		if b.answered {
-			moves = strings.Join(lastMoves(b.Play, 2), " ")
+			moves = strings.Join(LastMoves(b.Play, 2), " ")
 		} else if !b.picture { // which would mark the squares
 			moves += fmt.Sprintf(" (%v → %v)", m.From(), m.Landing())
 		}
@@ -179,14 +175,14 @@ func (b *board) opening() string {
 	if !b.lead && (!b.moved || news > opening.LastPly) {
 		return ""
 	}
-	if o, named := openingOf(b.Game); named && (b.lead || o.Ply >= news) {
+	if o, named := OpeningOf(b.Game); named && (b.lead || o.Ply >= news) {
 		return o.Name
 	}
 	return ""
 }
 
-// openingOf is slow the first time, so it is not for a transaction.
-func openingOf(g *storage.Game) (o opening.Opening, named bool) {
+// OpeningOf is slow the first time, so it is not for a transaction.
+func OpeningOf(g *storage.Game) (o opening.Opening, named bool) {
 	if g.FromFEN {
 		return o, false
 	}
@@ -196,7 +192,7 @@ func openingOf(g *storage.Game) (o opening.Opening, named bool) {
 // facts are the lines under the board.
 func (b *board) facts() (lines []text.Message) {
 	if b.namesPlayers() {
-		lines = append(lines, b.formatter.seats(b.Match))
+		lines = append(lines, b.formatter.Seats(b.Match))
 	}
 	figures := []text.Message{b.score()}
 	if b.lead && b.Ending == nil {
@@ -206,11 +202,11 @@ func (b *board) facts() (lines []text.Message) {
 		figures = append(figures, text.M("board.clock", "White", clockFace(b.Left(chess.White)), "Black", clockFace(b.Left(chess.Black))))
 	}
 	if b.Clock.PerMove && b.ClockRuns() && !b.ComputerToMove() {
-		figures = append(figures, text.M("board.due", "Time", b.formatter.when(b.OnCalendar(b.Deadline(0)))))
+		figures = append(figures, text.M("board.due", "Time", b.formatter.When(b.OnCalendar(b.Deadline(0)))))
 	}
 	lines = append(lines, text.Inline(figures...))
 	if b.Ending != nil && b.Ending.Ratings != [2]storage.RatingChange{} {
-		lines = append(lines, ratingChanges(b.Match, b.formatter.Occupant))
+		lines = append(lines, RatingChanges(b.Match, b.formatter.Occupant))
 	}
 	return lines
 }
@@ -229,7 +225,7 @@ func (b *board) leader() text.Message {
 // headline is whose move it is, or the result.
 func (b *board) headline() text.Message {
 	if b.Ending != nil {
-		return text.M(resultKeys[b.Ending.Result])
+		return text.M(ResultKeys[b.Ending.Result])
 	}
 	return toMove(b.Turn())
 }
@@ -240,7 +236,7 @@ func toMove(side chess.Color) text.Message {
 
 func (b *board) state(stress func(text.Message) text.Message) text.Message {
 	if b.Ending != nil {
-		return text.Join(": ", stress(b.headline()), b.formatter.cause(b.Match))
+		return text.Join(": ", stress(b.headline()), b.formatter.Cause(b.Match))
 	}
 	line := stress(b.headline())
 	if b.namesPlayers() {
@@ -252,7 +248,7 @@ func (b *board) state(stress func(text.Message) text.Message) text.Message {
 	return line
 }
 
-func (v Formatter) cause(m match.Match) text.Message {
+func (v Formatter) Cause(m match.Match) text.Message {
 	e := m.Ending
 	by := v.Mention(e.By)
 	resigned := e.Cause == match.Resignation || e.Cause == match.ResignedToNoMate
@@ -281,7 +277,7 @@ func altText(v picture.View, state text.Message) text.Message {
 				squares = append(squares, s.String())
 			}
 			if len(squares) > 0 {
-				groups = append(groups, text.Join[any](" ", roleName(role), strings.Join(squares, " ")))
+				groups = append(groups, text.Join[any](" ", RoleName(role), strings.Join(squares, " ")))
 			}
 		}
 		return text.Join(", ", groups...)
@@ -291,4 +287,13 @@ func altText(v picture.View, state text.Message) text.Message {
 		bottom = chess.Black
 	}
 	return text.M("board.alt", "Bottom", SideName(bottom), "State", state, "White", pieces(chess.White), "Black", pieces(chess.Black))
+}
+
+func (s Scene) addOffer(r *Reply, m match.Match, o storage.Offer) {
+	r.AddNotes(text.For("offer.", o.Kind,
+		"By", s.Occupant(m.Seats[o.By]), "Player", s.Occupant(m.Seats[o.By.Other()]), "Time", text.Exact(m.Memo.PauseOffered)))
+	if label, _ := s.label(m); o.Kind == storage.DrawOffer {
+		r.AddNotes(label.DrawOffer...)
+	}
+	r.AddButtons(acceptOrDecline(offerID(m.ID, o))...)
 }

@@ -1,9 +1,7 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"chessbot/bot/internal/lang/text"
@@ -26,38 +24,18 @@ type ButtonID struct {
 // A Subject is one of these, or the kind of an offer.
 type Subject string
 
-// Buttons in old messages carry these words, in this form, so both must stay readable.
-const (
-	Vacancy     Subject = "seat"
-	Challenge   Subject = "challenge"
-	Rematch     Subject = "rematch"
-	Ordinary    Subject = "ordinary"
-	Review      Subject = "review"
-	Animation   Subject = "gif"
-	Move        Subject = "move"
-	NextPuzzle  Subject = "next"
-	DailyPuzzle Subject = "daily"  // its Game is the day's number
-	Retry       Subject = "retry"  // its Revision is a ply
-	Answer      Subject = "answer" // its Game is an attempt's token
-
-	Enter    Subject = "enter"    // its Game is an event's id
-	Withdraw Subject = "withdraw" // likewise
-
-	ticketFormat = "%s %t %d %d %d"
-)
-
 // ParseButtonID reads a button's id.
 func ParseButtonID(id string) (t ButtonID, ok bool) {
 	id, _, _ = strings.Cut(id, "/") // what follows tells a message's menus apart
-	read, _ := fmt.Sscanf(id, ticketFormat+" %d", &t.Subject, &t.Declines, &t.Game, &t.By, &t.Revision, &t.Thread)
+	read, _ := fmt.Sscanf(id, idFormat+" %d", &t.Subject, &t.Declines, &t.Game, &t.By, &t.Revision, &t.Thread)
 	return t, read >= 5 && t.By <= chess.Black
 }
 
 func (t ButtonID) String() string {
 	if t.Thread != 0 {
-		return fmt.Sprintf(ticketFormat+" %d", t.Subject, t.Declines, t.Game, t.By, t.Revision, t.Thread)
+		return fmt.Sprintf(idFormat+" %d", t.Subject, t.Declines, t.Game, t.By, t.Revision, t.Thread)
 	}
-	return fmt.Sprintf(ticketFormat, t.Subject, t.Declines, t.Game, t.By, t.Revision)
+	return fmt.Sprintf(idFormat, t.Subject, t.Declines, t.Game, t.By, t.Revision)
 }
 
 // Offer returns the offer that the button id answers, if it answers one.
@@ -69,25 +47,36 @@ func offerID(game storage.GameID, o storage.Offer) ButtonID {
 	return ButtonID{Subject: Subject(o.Kind), Game: game, By: o.By, Revision: o.Revision}
 }
 
-func (t ButtonID) withDecline() []ButtonID {
-	no := t
-	no.Declines = true
-	return []ButtonID{t, no}
+// These are the subjects of a game's own buttons. Old messages carry these words, so they must stay.
+const (
+	Vacancy   Subject = "seat"
+	Challenge Subject = "challenge"
+	Rematch   Subject = "rematch"
+	Ordinary  Subject = "ordinary"
+	Review    Subject = "review"
+	Move      Subject = "move"
+)
+
+const idFormat = "%s %t %d %d %d"
+
+// NewButton returns a button that is shown as the next step.
+func NewButton(id ButtonID, label text.Key) Button { return Button{id, text.M(label), true} }
+
+// Secondary returns the button as one that is not the next step.
+func (b Button) Secondary() Button {
+	b.Primary = false
+	return b
 }
 
-var labels = map[Subject]text.Key{
-	Vacancy: "button.join", Rematch: "button.rematch", Ordinary: "button.ordinary", Review: "button.review", Animation: "button.gif",
-	Enter: "button.join", Withdraw: "button.leave", NextPuzzle: "button.next", DailyPuzzle: "button.solve", Retry: "button.try_again",
+func acceptOrDecline(accept ButtonID) []Button {
+	decline := accept
+	decline.Declines = true
+	return []Button{NewButton(accept, "button.accept"), NewButton(decline, "button.decline").Secondary()}
 }
 
-func (t ButtonID) label() text.Message {
-	if t.Declines {
-		return text.M("button.decline")
-	}
-	return text.M(cmp.Or(labels[t.Subject], "button.accept"))
-}
-
-// primary is false for the buttons that are not the next step.
-func (t ButtonID) primary() bool {
-	return !t.Declines && !slices.Contains([]Subject{Ordinary, Review, Animation, Withdraw}, t.Subject)
+// A Button is one under a reply.
+type Button struct {
+	ID      ButtonID
+	Label   text.Message
+	Primary bool
 }

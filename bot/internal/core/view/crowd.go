@@ -10,7 +10,7 @@ import (
 	"chessbot/chess"
 )
 
-func choiceName(p chess.Position, c vote.Choice) text.Message {
+func ChoiceName(p chess.Position, c vote.Choice) text.Message {
 	switch c {
 	case vote.Resign:
 		return text.M("crowd.resign")
@@ -18,11 +18,6 @@ func choiceName(p chess.Position, c vote.Choice) text.Message {
 		return text.M("crowd.draw")
 	}
 	return text.Raw(p.SAN(c.Move))
-}
-
-// Voted confirms a vote to its voter.
-func (v Formatter) Voted(p chess.Position, c vote.Choice) *Reply {
-	return v.Private(text.M("crowd.voted", "Choice", choiceName(p, c)))
 }
 
 // crowdLines tell how the crowd came to its last move, and how its vote stands.
@@ -45,7 +40,7 @@ func (s Scene) crowdLines(m match.Match) (lines []text.Message) {
 			moves++
 		}
 		if o.Move == 0 || moves <= leadingMoves {
-			counts = append(counts, text.Join[any](" ", choiceName(m.Play.Position(), o.Choice), strconv.Itoa(o.Votes)))
+			counts = append(counts, text.Join[any](" ", ChoiceName(m.Play.Position(), o.Choice), strconv.Itoa(o.Votes)))
 		}
 	}
 	return append(lines, text.M("crowd.voting", "Time", text.RelativeTime(m.OnCalendar(m.VoteCloses()).Round(time.Second))), text.Inline(counts...))

@@ -35,6 +35,8 @@ type Access struct {
 // Defaults hold where a server has no setting of its own.
 type Defaults struct {
 	Prefix, Language string
+	// Hooks are those of the features.
+	Hooks []Hooks
 }
 
 // A Formatter words things for one place. Unlike a Scene, it outlives its transaction.
@@ -53,21 +55,22 @@ type Scene struct {
 	Formatter
 	Settings club.Settings
 	Tx       *club.Tx
+	hooks    []Hooks
 }
 
 // Scene returns the scene in a transaction's place.
 func (d Defaults) Scene(tx *club.Tx, access Access) Scene {
 	settings := tx.ServerSettings()
-	return Scene{d.Formatter(settings.Settings, access), settings, tx}
+	return Scene{d.Formatter(settings.Settings, access), settings, tx, d.Hooks}
 }
 
 // Say returns a reply of some lines.
-func (v Formatter) Say(lines ...text.Message) *Reply { return &Reply{Lines: lines, printer: v.Printer} }
+func (v Formatter) Say(lines ...text.Message) *Reply { return &Reply{lines: lines, printer: v.Printer} }
 
 // Private is Say for what is of no interest to others.
 func (v Formatter) Private(lines ...text.Message) *Reply {
 	r := v.Say(lines...)
-	r.Private = true
+	r.private = true
 	return r
 }
 
@@ -121,19 +124,19 @@ func (v Formatter) ShortName(seat storage.Seat) text.Message {
 	return text.Raw(text.Clipped(seat.Name, 28))
 }
 
-func (s Scene) nameOf(member storage.UserID) text.Message {
+func (s Scene) NameOf(member storage.UserID) text.Message {
 	return s.Name(storage.Seat{State: storage.Taken, Member: member, Name: s.Tx.NameOf(member)})
 }
 
-// ping adds the member of a seat, unless they have switched pings off.
-func (s Scene) ping(r *Reply, seat storage.Seat) {
-	if seat.Member != 0 && !slices.Contains(r.Pings, seat.Member) && !s.Tx.Member(s.Tx.Place.Server, seat.Member).NoPings {
-		r.Pings = append(r.Pings, seat.Member)
+// Ping adds the member of a seat, unless they have switched pings off.
+func (s Scene) Ping(r *Reply, seat storage.Seat) {
+	if seat.Member != 0 && !slices.Contains(r.pings, seat.Member) && !s.Tx.Member(s.Tx.Place.Server, seat.Member).NoPings {
+		r.pings = append(r.pings, seat.Member)
 	}
 }
 
-// ifReadable chooses between advice that needs the bot to read ordinary messages, and advice that does not.
-func (v Formatter) ifReadable(usual, withoutContent text.Key) text.Message {
+// IfReadable chooses between advice that needs the bot to read ordinary messages, and advice that does not.
+func (v Formatter) IfReadable(usual, withoutContent text.Key) text.Message {
 	if v.Address != "" {
 		return text.M(withoutContent)
 	}

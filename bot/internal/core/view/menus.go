@@ -36,15 +36,15 @@ type moveMenus struct {
 	unmarked bool // nothing tells of a check or a mate
 }
 
-// addMenus comes after the buttons that may need a row of their own.
-func (r *Reply) addMenus(p chess.Position, t ButtonID) {
+// AddMenus comes after the buttons that may need a row of their own.
+func (r *Reply) AddMenus(p chess.Position, t ButtonID) {
 	buttonRows := (len(r.buttons) + buttonsInRow - 1) / buttonsInRow
 	if p.Rules() == chess.Capture && t.Revision == 0 {
 		buttonRows = 1 // for Ordinary
 	}
 	r.menus = &moveMenus{position: p, moves: p.AppendMoves(nil), id: t, rows: rowsInMessage - buttonRows}
 	if len(r.menus.moves) > r.menus.rows*menuSize {
-		r.Notes = append(r.Notes, text.M("menu.rest"))
+		r.AddNotes(text.M("menu.rest"))
 	}
 }
 
@@ -59,9 +59,9 @@ func (mm *moveMenus) render(printer text.Printer) (menus []Menu) {
 			if mm.unmarked {
 				san = unmarked(san)
 			}
-			menu.Options[j] = Option{san, san, factsOf(p, m, san).description(printer.Language)}
+			menu.Options[j] = Option{san, san, FactsOf(p, m, san).description(printer.Language)}
 			if role := p.At(m.From()).Role; j == 0 || role != p.At(moves[j-1].From()).Role {
-				pieces = append(pieces, roleName(role))
+				pieces = append(pieces, RoleName(role))
 			}
 		}
 		menu.Placeholder = printer.Print(text.M("menu.title", "Pieces", text.Join(", ", pieces...)))
@@ -70,7 +70,7 @@ func (mm *moveMenus) render(printer text.Printer) (menus []Menu) {
 	return menus
 }
 
-func capitalised(s string) string {
+func Capitalised(s string) string {
 	if 'a' <= s[0] && s[0] <= 'z' {
 		return string(s[0]-'a'+'A') + s[1:]
 	}
@@ -84,7 +84,7 @@ type moveFacts struct {
 	from, to        chess.Square
 }
 
-func factsOf(p chess.Position, m chess.Move, san string) moveFacts {
+func FactsOf(p chess.Position, m chess.Move, san string) moveFacts {
 	g := moveFacts{"menu.step", p.At(m.From()).Role, m.Promotion(), m.From(), m.Landing()}
 	switch {
 	case san[0] == 'O':
@@ -95,10 +95,10 @@ func factsOf(p chess.Position, m chess.Move, san string) moveFacts {
 	return g
 }
 
-func (g moveFacts) inWords() text.Message {
-	words := text.M(g.kind, "Piece", roleName(g.role), "From", g.from.String(), "To", g.to.String())
+func (g moveFacts) InWords() text.Message {
+	words := text.M(g.kind, "Piece", RoleName(g.role), "From", g.from.String(), "To", g.to.String())
 	if g.promotion != 0 {
-		return text.M("menu.promotion", "Move", words, "Piece", roleName(g.promotion))
+		return text.M("menu.promotion", "Move", words, "Piece", RoleName(g.promotion))
 	}
 	return words
 }
@@ -116,7 +116,7 @@ func (g moveFacts) description(language string) string {
 	if description, ok := known.(string); ok {
 		return description
 	}
-	description := capitalised(text.Printer{Language: language}.Print(g.inWords()))
+	description := Capitalised(text.Printer{Language: language}.Print(g.InWords()))
 	descriptions.Store(key, description)
 	return description
 }

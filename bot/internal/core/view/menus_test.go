@@ -38,7 +38,7 @@ func TestMenusOfferEachLegalMoveOnce(t *testing.T) {
 		for _, m := range p.AppendMoves(nil) {
 			want = append(want, p.SAN(m))
 		}
-		r.addMenus(p, ButtonID{})
+		r.AddMenus(p, ButtonID{})
 		menus := r.Render().Menus
 		for _, menu := range menus {
 			for _, o := range menu.Options {

@@ -21,8 +21,8 @@ func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
 		why, _ := s.Explain(text.Refuse(n.Refusal.Reason, "N", n.Refusal.Number, "Channels", text.ChannelLinks(s.Settings.Channels...)), 0)
 		return s.Refusal(why)
 	case club.Opened:
-		if m.InEvent() {
-			return s.eventOpening(m)
+		if label, arranged := s.label(m); arranged {
+			return s.arrangedOpening(m, label)
 		}
 		return s.opening(n, m)
 	case club.Corrected:
@@ -30,12 +30,12 @@ func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
 	case club.Offered:
 		r := s.Say()
 		s.addOffer(r, m, n.Offers[0])
-		s.ping(r, m.Seats[n.Offers[0].By.Other()])
+		s.Ping(r, m.Seats[n.Offers[0].By.Other()])
 		return r
 	case club.Declined:
 		r := s.Say()
 		for _, o := range n.Offers {
-			r.Lines = append(r.Lines, text.For("offer.declined_", o.Kind, "By", s.Occupant(m.Seats[o.By.Other()])))
+			r.AddLines(text.For("offer.declined_", o.Kind, "By", s.Occupant(m.Seats[o.By.Other()])))
 		}
 		return r
 	}
@@ -44,10 +44,10 @@ func (s Scene) Notice(n club.Notice, m match.Match) *Reply {
 	r.board.moved, r.board.answered = n.Kind == club.Moved, n.Answered
 	r.NoteQueenByDefault(n.QueenByDefault)
 	for _, seat := range concerned(n, m) {
-		s.ping(r, seat)
+		s.Ping(r, seat)
 	}
 	if n.Kind == club.Relocated {
-		r.PingBoth(m)
+		r.pingBoth(m)
 	}
 	return r
 }
@@ -108,29 +108,29 @@ var rulesGuides = map[chess.Rules]text.Key{chess.Capture: "guide.rules_capture",
 func (v Formatter) title(m match.Match) text.Message {
 	seat, invited := m.Invited()
 	if !invited {
-		return text.M("guide.title", "Options", terms(m.Game))
+		return text.M("guide.title", "Options", Terms(m.Game))
 	}
 	side, _ := m.Waiting()
-	return text.M("guide.challenge", "Starter", v.Occupant(m.Seats[side.Other()]), "Player", v.Occupant(seat), "Options", terms(m.Game))
+	return text.M("guide.challenge", "Starter", v.Occupant(m.Seats[side.Other()]), "Player", v.Occupant(seat), "Options", Terms(m.Game))
 }
 
 func (s Scene) opening(n club.Notice, m match.Match) *Reply {
 	r := s.board(m)
 	r.board.title, r.board.Stays = []text.Message{s.title(m)}, true
 	if n.Replaced {
-		r.Lines = append(r.Lines, text.M("guide.replaced"))
+		r.AddLines(text.M("guide.replaced"))
 	}
 	if seat, invited := m.Invited(); invited && !n.Quiet {
-		s.ping(r, seat)
+		s.Ping(r, seat)
 	}
 	if n.RulesUnasked {
-		r.buttons = append(r.buttons, ButtonID{Subject: Ordinary, Game: m.ID, By: n.Side})
+		r.AddButtons(NewButton(ButtonID{Subject: Ordinary, Game: m.ID, By: n.Side}, "button.ordinary").Secondary())
 	}
 	guide := text.M("guide.moving")
 	if r.board.letters {
 		guide = text.Join(" ", guide, text.M("guide.letters"))
 	}
-	r.Notes = append(r.Notes, text.Raw(""), guide, text.M(rulesGuides[m.Rules()]))
+	r.AddNotes(text.Raw(""), guide, text.M(rulesGuides[m.Rules()]))
 	return r
 }
 
@@ -140,12 +140,12 @@ func (v Formatter) ThreadName(players ...string) string {
 	return v.Printer.Print(text.M("guide.thread_name", "Names", text.Join(" – ", players...)))
 }
 
-// PingBoth pings both players whatever their preferences, since only a ping brings a member into a thread.
-func (r *Reply) PingBoth(m match.Match) {
-	r.Pings = nil
+// pingBoth pings both players whatever their preferences, since only a ping brings a member into a thread.
+func (r *Reply) pingBoth(m match.Match) {
+	r.pings = nil
 	for _, seat := range m.Seats {
 		if seat.Member != 0 {
-			r.Pings = append(r.Pings, seat.Member)
+			r.pings = append(r.pings, seat.Member)
 		}
 	}
 }
@@ -153,6 +153,15 @@ func (r *Reply) PingBoth(m match.Match) {
 // NoteQueenByDefault tells how to promote to another piece. It does nothing for the zero move.
 func (r *Reply) NoteQueenByDefault(played chess.Move) {
 	if played != 0 {
-		r.Notes = append(r.Notes, text.M("board.queen_by_default", "Squares", played.From().String()+" "+played.To().String()))
+		r.AddNotes(text.M("board.queen_by_default", "Squares", played.From().String()+" "+played.To().String()))
 	}
+}
+
+// arrangedOpening is the first board of a game that its players did not start themselves.
+func (s Scene) arrangedOpening(m match.Match, label Label) *Reply {
+	r := s.board(m)
+	r.board.title, r.board.Stays = []text.Message{text.Inline(append(label.Title, Terms(m.Game))...)}, true
+	r.AddNotes(label.Opening...)
+	r.pingBoth(m)
+	return r
 }

@@ -1,63 +1,26 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"chessbot/bot/internal/core/match"
-	"chessbot/bot/internal/feature/tournament/event"
-	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
 )
 
-// PGN gives a game as a file, or in the text where no file can be sent.
-func (s Scene) PGN(m match.Match) (*Reply, error) {
-	e, _ := s.Tx.Event(event.ID(m.Memo.Event.ID))
-	r, record := s.Say(text.M("report.pgn", "ID", m.ID)), s.writePGN(m, &e)
-	const fitsInMessage = 1800
-	switch {
-	case s.Console:
-		r.Lines = []text.Message{text.Raw(record)}
-	case !s.CannotAttach:
-		r.files = []file{{name: fmt.Sprintf("game-%d.pgn", m.ID), draw: drawn([]byte(record))}}
-	case len(record) < fitsInMessage:
-		r.Lines = append(r.Lines, text.CodeBlock(strings.ReplaceAll(record, "`", "'")))
-	default:
-		return nil, text.Refuse("fault.cannot_attach")
-	}
-	return r, nil
-}
-
-// Log lists a game's moves, or as many of the last as fit a message.
-func (v Formatter) Log(m match.Match) *Reply {
-	const mostPlies = 160
-	r := v.Say(text.M("report.log", "ID", m.ID))
-	if o, named := openingOf(m.Game); named {
-		r.Lines[0] = text.Inline(r.Lines[0], text.Raw(o.Name))
-	}
-	if m.Play.Plies() == 0 {
-		return v.Say(text.M("report.log_empty", "ID", m.ID))
-	}
-	r.Lines = append(r.Lines, text.CodeBlock(strings.Join(lastMoves(m.Play, mostPlies), " ")))
-	if m.Play.Plies() > mostPlies {
-		r.Notes = append(r.Notes, text.M("report.log_cut", "ID", m.ID))
-	}
-	return r
-}
-
-// writePGN takes the game's event, if it has one.
-func (s Scene) writePGN(m match.Match, e *event.Event) string {
-	occasion, round := "Casual game", "-"
-	if m.InEvent() {
-		occasion = titleIn(e)
-	} else if m.Rated {
+// WritePGN writes one of the server's games.
+func (s Scene) WritePGN(m match.Match) string {
+	label, _ := s.label(m)
+	occasion, round := cmp.Or(label.Event, "Casual game"), "-"
+	if label.Event == "" && m.Rated {
 		occasion = "Rated game"
 	}
-	if m.Memo.Event.Round > 0 {
-		round = strconv.Itoa(m.Memo.Event.Round)
+	if label.Round > 0 {
+		round = strconv.Itoa(label.Round)
 	}
 	var b strings.Builder
 	g := m.Game
@@ -74,10 +37,10 @@ func (s Scene) writePGN(m match.Match, e *event.Event) string {
 	tag("Black", pgnName(g.Seats[chess.Black]))
 	tag("Result", string(result))
 	if ratings, known := s.Tx.RatingsBefore(m); known {
-		tag("WhiteElo", strconv.Itoa(rounded(ratings[chess.White])))
-		tag("BlackElo", strconv.Itoa(rounded(ratings[chess.Black])))
+		tag("WhiteElo", strconv.Itoa(Rounded(ratings[chess.White])))
+		tag("BlackElo", strconv.Itoa(Rounded(ratings[chess.Black])))
 	}
-	if o, named := openingOf(g); named {
+	if o, named := OpeningOf(g); named {
 		tag("ECO", o.ECO)
 		tag("Opening", pgnText(o.Name))
 	}
@@ -93,7 +56,7 @@ func (s Scene) writePGN(m match.Match, e *event.Event) string {
 
 	const lineLength = 79
 	column := lineLength
-	for _, token := range append(lastMoves(g.Play, g.Play.Plies()), string(result)) {
+	for _, token := range append(LastMoves(g.Play, g.Play.Plies()), string(result)) {
 		separator := " "
 		if column += 1 + len(token); column > lineLength {
 			separator, column = "\n", len(token)

@@ -36,7 +36,7 @@ func ReadBoard(id storage.MessageID, content, file string, components []string) 
 		b.lastMove = moves[len(moves)-1]
 	}
 	isTrial := b.revision == 0 && b.game == 0
-	return b, ShowsBoard(content, file) && PuzzleFEN(content) == "" && !isTrial
+	return b, ShowsBoard(content, file) && DiagramFEN(content) == "" && !isTrial
 }
 
 // Fits reports whether a game, as it is now, can have had this board. One that is older than the game fits.
@@ -65,7 +65,7 @@ func (b PostedBoard) ply(m match.Match) (ply int) {
 	previous := ""
 	for p, move := range m.Play.All() {
 		ply++
-		this := numbered(p, move)
+		this := Numbered(p, move)
 		if b.lastMove == this || b.lastMove == previous+" "+p.SAN(move) {
 			return ply
 		}

@@ -14,7 +14,7 @@ import (
 // Refusal returns the reply that says no.
 func (v Formatter) Refusal(why text.Message) *Reply {
 	r := v.Private(text.Join(" ", text.Raw("⚠"), why))
-	r.Refusal = true
+	r.refusal = true
 	return r
 }
 
@@ -47,7 +47,7 @@ func (s Scene) Explain(err error, asker storage.UserID) (why text.Message, expec
 	}
 	if e, ok := errors.AsType[*chess.MoveError](err); ok {
 		typed, _ := errors.AsType[phrase.Error](err)
-		_, inPuzzle := errors.AsType[puzzleMove](err)
+		_, inPuzzle := errors.AsType[practiceMove](err)
 		return explainMove(e, typed.Typed, inPuzzle), true
 	}
 	if e, ok := errors.AsType[*chess.FENError](err); ok {
@@ -125,10 +125,18 @@ func explainMove(e *chess.MoveError, typed string, inPuzzle bool) text.Message {
 	}
 	mover := e.Piece.Color.Other() // of use only where Piece is the opponent's
 	return text.For("move.", e.Reason,
-		"Piece", roleName(e.Piece.Role), "From", e.Piece.Square, "Target", e.Target,
-		"Other", roleName(e.Other.Role), "At", e.Other.Square,
+		"Piece", RoleName(e.Piece.Role), "From", e.Piece.Square, "Target", e.Target,
+		"Other", RoleName(e.Other.Role), "At", e.Other.Square,
 		"Text", e.Text, "Typed", text.Quote(typed), "Where", where,
 		"Choices", text.CodeList(e.Choices), "Advice", advice, "SeeAll", seeAll, "SeePiece", seePiece, "Shape", text.M(shapes[e.Piece.Role]),
 		"Side", SideName(mover), "Letters", text.M([...]text.Key{"move.white_letters", "move.black_letters"}[mover]),
 	)
 }
+
+// A practiceMove is a move that a puzzle's position does not allow.
+type practiceMove struct{ error }
+
+func (e practiceMove) Unwrap() error { return e.error }
+
+// OutsideAGame marks the error of a move, so that its explanation does not point to the channel's game.
+func OutsideAGame(err error) error { return practiceMove{err} }

@@ -11,46 +11,47 @@ import (
 
 // A Reply is an answer that is not yet worded or drawn.
 type Reply struct {
-	Lines []text.Message
-	Notes []text.Message // after the board, if there is one
+	lines []text.Message
+	notes []text.Message // after the board, if there is one
 
-	Refusal bool
-	Private bool             // of no interest to others, where the way of asking allows that
-	Pings   []storage.UserID // nobody else is pinged, whoever is mentioned
+	refusal bool
+	private bool             // of no interest to others, where the way of asking allows that
+	pings   []storage.UserID // nobody else is pinged, whoever is mentioned
 
 	printer text.Printer
 	board   *board
 	diagram *diagram
 	menus   *moveMenus
-	buttons []ButtonID
-	files   []file
+	buttons []Button
+	files   []File
 }
 
-type file struct {
-	name string
-	alt  text.Message
-	draw func() []byte
+// A File is an attachment that is not yet drawn.
+type File struct {
+	Name string
+	Alt  text.Message
+	Draw func() []byte
 }
 
-// drawn is a file's content that was made at once, as in a pool for slow work.
-func drawn(data []byte) func() []byte { return func() []byte { return data } }
+// Drawn is a file's content that was made at once, as in a pool for slow work.
+func Drawn(data []byte) func() []byte { return func() []byte { return data } }
 
 // A Message is a Reply as it appears in a chat.
 type Message struct {
 	Text    string
 	Menus   []Menu
-	Buttons []Button
-	Files   []File
+	Buttons []WordedButton
+	Files   []DrawnFile
 }
 
-// A Button has a ButtonID for its ID.
-type Button struct {
+// A WordedButton is a Button as it appears in a chat.
+type WordedButton struct {
 	ID, Label string
 	Primary   bool
 }
 
-// A File is an attachment.
-type File struct {
+// A DrawnFile is a File as it appears in a chat.
+type DrawnFile struct {
 	Name, Alt string
 	Data      []byte
 }
@@ -75,20 +76,20 @@ func (r *Reply) Render() Message {
 	b, d, files := r.board, r.diagram, r.files
 	m := Message{Text: r.text(b != nil && b.letters || d != nil && d.letters)}
 	if b != nil && b.picture {
-		files = []file{{boardFile, altText(b.view, b.headline()), b.view.PNG}}
+		files = []File{{boardFile, altText(b.view, b.headline()), b.view.PNG}}
 	} else if d != nil && d.picture {
-		files = []file{{boardFile, altText(d.view, toMove(d.view.Position.Turn())), d.view.PNG}}
+		files = []File{{boardFile, altText(d.view, toMove(d.view.Position.Turn())), d.view.PNG}}
 	}
 	for _, t := range r.buttons {
-		m.Buttons = append(m.Buttons, Button{t.String(), r.printer.Print(t.label()), t.primary()})
+		m.Buttons = append(m.Buttons, WordedButton{t.ID.String(), r.printer.Print(t.Label), t.Primary})
 	}
 	if r.menus != nil {
 		m.Menus = r.menus.render(r.printer)
 	}
 	for _, f := range files {
 		const longestAlt = 1024
-		alt := []rune(r.printer.Print(f.alt))
-		m.Files = append(m.Files, File{f.name, string(alt[:min(len(alt), longestAlt)]), f.draw()})
+		alt := []rune(r.printer.Print(f.Alt))
+		m.Files = append(m.Files, DrawnFile{f.Name, string(alt[:min(len(alt), longestAlt)]), f.Draw()})
 	}
 	return m
 }
@@ -99,16 +100,16 @@ func (r *Reply) Text() string { return r.text(true) }
 func (r *Reply) text(withLetters bool) string {
 	b := r.board
 	if r.diagram != nil && withLetters {
-		return r.print(r.Lines, []text.Message{text.CodeBlock(r.diagram.view.Letters())}, r.Notes)
+		return r.print(r.lines, []text.Message{text.CodeBlock(r.diagram.view.Letters())}, r.notes)
 	}
 	if b == nil {
-		return r.print(r.Lines, r.Notes)
+		return r.print(r.lines, r.notes)
 	}
 	var letters []text.Message
 	if withLetters {
 		letters = append(letters, text.CodeBlock(b.view.Letters()))
 	}
-	return r.print(b.title, []text.Message{b.firstLine(text.Bold)}, r.Lines, letters, b.facts(), r.Notes)
+	return r.print(b.title, []text.Message{b.firstLine(text.Bold)}, r.lines, letters, b.facts(), r.notes)
 }
 
 // Terminal words the reply for the console. The plain style gives a board
@@ -121,7 +122,7 @@ func (r *Reply) Terminal(plain bool) Message {
 		m.Text = strings.NewReplacer("```\n", "", "\n```", "", "**", "").Replace(m.Text) + "\n"
 		return m
 	case !plain:
-		worded := r.print(b.title, r.Lines, []text.Message{text.Raw(b.view.Letters() + "\n")}, b.facts(), []text.Message{b.firstLine(asIs)}, r.Notes)
+		worded := r.print(b.title, r.lines, []text.Message{text.Raw(b.view.Letters() + "\n")}, b.facts(), []text.Message{b.firstLine(asIs)}, r.notes)
 		return Message{Text: strings.ReplaceAll(worded, "**", "") + "\n\n"}
 	case b.Ending != nil:
 		return Message{Text: b.view.Plain() + "\n" + r.print([]text.Message{b.score(), b.state(asIs)}) + "\n"}

@@ -42,8 +42,8 @@ func TestPages(t *testing.T) {
 	list := slices.Values(make([]int, 2*pageSize+1))
 	for number, want := range map[int][2]int{1: {pageSize, 2}, 2: {pageSize, 3}, 3: {1, 0}, 4: {}, 0: {}} {
 		p, err := PageOf(list, number)
-		if (err != nil) != (want[0] == 0) || err == nil && [2]int{len(p.entries), p.next} != want {
-			t.Errorf("page %d: %d entries, next %d (%v)", number, len(p.entries), p.next, err)
+		if (err != nil) != (want[0] == 0) || err == nil && [2]int{len(p.Entries), p.Next} != want {
+			t.Errorf("page %d: %d entries, next %d (%v)", number, len(p.Entries), p.Next, err)
 		}
 	}
 }
@@ -59,15 +59,5 @@ func TestNamesStayText(t *testing.T) {
 	}
 	if got, want := pgnName(seat), `*a\"]`; got != want {
 		t.Errorf("in PGN: got %s, want %s", got, want)
-	}
-}
-
-func TestNoNameBecomesAFormula(t *testing.T) {
-	for name, want := range map[string]string{
-		"=1+1": "'=1+1", " @SUM(A1)": "' @SUM(A1)", "eve;=2+2;": "eve;'=2+2;", `a;"-1`: `a;'"-1`, "Jean-Luc": "Jean-Luc",
-	} {
-		if got := withoutFormula(name); got != want {
-			t.Errorf("%s: got %s, want %s", name, got, want)
-		}
 	}
 }

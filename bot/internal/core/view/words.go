@@ -13,7 +13,7 @@ import (
 
 func asIs(m text.Message) text.Message { return m }
 
-func rulesName(r chess.Rules) text.Message {
+func RulesName(r chess.Rules) text.Message {
 	return text.M(map[chess.Rules]text.Key{chess.Capture: "rules.capture", chess.Standard: "rules.standard", chess.Chess960: "rules.960"}[r])
 }
 
@@ -22,24 +22,24 @@ func SideName(c chess.Color) text.Message {
 	return text.M([...]text.Key{"side.white", "side.black"}[c])
 }
 
-func roleName(r chess.Role) text.Message {
+func RoleName(r chess.Role) text.Message {
 	return text.M([...]text.Key{"piece.none", "piece.pawn", "piece.knight", "piece.bishop", "piece.rook", "piece.queen", "piece.king"}[r])
 }
 
-var resultKeys = map[chess.Result]text.Key{
+var ResultKeys = map[chess.Result]text.Key{
 	chess.WhiteWins: "result.white", chess.BlackWins: "result.black", chess.Draw: "result.draw", chess.NoResult: "result.aborted",
 }
 
-// numbered writes a move as "12. Nf3" or "12... Nf6".
-func numbered(p chess.Position, m chess.Move) string {
+// Numbered writes a move as "12. Nf3" or "12... Nf6".
+func Numbered(p chess.Position, m chess.Move) string {
 	return strconv.Itoa(p.MoveNumber()) + [...]string{". ", "... "}[p.Turn()] + p.SAN(m)
 }
 
-// movetext writes moves from a position as PGN does: "3... a6", "4. Ba4", "Nf6".
-func movetext(from chess.Position, moves []chess.Move) (tokens []string) {
+// Movetext writes moves from a position as PGN does: "3... a6", "4. Ba4", "Nf6".
+func Movetext(from chess.Position, moves []chess.Move) (tokens []string) {
 	for _, m := range moves {
 		if from.Turn() == chess.White || len(tokens) == 0 {
-			tokens = append(tokens, numbered(from, m))
+			tokens = append(tokens, Numbered(from, m))
 		} else {
 			tokens = append(tokens, from.SAN(m))
 		}
@@ -48,8 +48,8 @@ func movetext(from chess.Position, moves []chess.Move) (tokens []string) {
 	return tokens
 }
 
-// lastMoves is the movetext of a game's last plies.
-func lastMoves(g *chess.Game, plies int) []string {
+// LastMoves is the movetext of a game's last plies.
+func LastMoves(g *chess.Game, plies int) []string {
 	var from chess.Position
 	var moves []chess.Move
 	ply := 0
@@ -63,7 +63,7 @@ func lastMoves(g *chess.Game, plies int) []string {
 		}
 		moves = append(moves, m)
 	}
-	return movetext(from, moves)
+	return Movetext(from, moves)
 }
 
 func clockFace(left time.Duration) text.Message {
@@ -77,11 +77,11 @@ func clockFace(left time.Duration) text.Message {
 	}
 }
 
-// terms names a game's rules and clock, and whether it is rated.
-func terms(g *storage.Game) text.Message { return termsOf(g.Play.Start().Rules(), g.Clock, g.Rated) }
+// Terms names a game's rules and clock, and whether it is rated.
+func Terms(g *storage.Game) text.Message { return TermsOf(g.Play.Start().Rules(), g.Clock, g.Rated) }
 
-func termsOf(rules chess.Rules, clock storage.Clock, rated bool) text.Message {
-	parts := []text.Message{rulesName(rules)}
+func TermsOf(rules chess.Rules, clock storage.Clock, rated bool) text.Message {
+	parts := []text.Message{RulesName(rules)}
 	switch {
 	case clock.PerMove:
 		parts = append(parts, text.M("time.per_move", "Time", text.Exact(clock.Time)))
@@ -96,11 +96,11 @@ func termsOf(rules chess.Rules, clock storage.Clock, rated bool) text.Message {
 	return text.Join(", ", parts...)
 }
 
-func ratingFigure(value float64, provisional bool) string {
+func RatingFigure(value float64, provisional bool) string {
 	if provisional {
-		return strconv.Itoa(rounded(value)) + "?"
+		return strconv.Itoa(Rounded(value)) + "?"
 	}
-	return strconv.Itoa(rounded(value))
+	return strconv.Itoa(Rounded(value))
 }
 
-func rounded(value float64) int { return int(math.Round(value)) }
+func Rounded(value float64) int { return int(math.Round(value)) }

@@ -48,7 +48,7 @@ func (w *Worker) Post(l Message) (deliver func(context.Context) (storage.Message
 		if before != nil {
 			before(l)
 		}
-		if !l.Private || l.Origin.Typed {
+		if !l.IsPrivate() || l.Origin.Typed {
 			w.unanswered.Delete(l.Place)
 		}
 	}

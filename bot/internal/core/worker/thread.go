@@ -69,7 +69,7 @@ func (w *Worker) placeAnchor(ctx context.Context, t task.Task, plan club.ThreadP
 // replaceThread gets a new thread for a game whose own was deleted. A private thread is replaced by a
 // private one, so that the game stays hidden. The task fails until Discord allows that or the game is over.
 func (w *Worker) replaceThread(ctx context.Context, t task.Task, r club.Relocation) error {
-	m, waits := w.RunningGame(t.Place, r.Game)
+	m, waits := w.runningGame(t.Place, r.Game)
 	if !waits {
 		return w.Finish(t, nil)
 	}
@@ -81,7 +81,7 @@ func (w *Worker) replaceThread(ctx context.Context, t task.Task, r club.Relocati
 		if r.Anchor != 0 {
 			return w.Complete(t, func(tx *club.Tx) error { tx.Schedule(club.ReplaceThread.New(t.Place, r)); return nil })
 		}
-		err = cmp.Or(err, errCannotPost)
+		err = cmp.Or(err, ErrCannotPost)
 	}
 	next := club.Relocate
 	if err == nil {
@@ -96,8 +96,8 @@ func (w *Worker) replaceThread(ctx context.Context, t task.Task, r club.Relocati
 	return w.Complete(t, func(tx *club.Tx) error { tx.Schedule(next.New(t.Place, r)); return nil })
 }
 
-// RunningGame returns a place's game, if that is still the one with an id.
-func (w *Worker) RunningGame(place storage.Place, id storage.GameID) (m match.Match, runs bool) {
+// runningGame returns a place's game, if that is still the one with an id.
+func (w *Worker) runningGame(place storage.Place, id storage.GameID) (m match.Match, runs bool) {
 	err := w.Club.View(w.Club.Now(place), func(tx *club.Tx) (err error) { m, err = tx.Running(); return err })
 	return m, err == nil && m.ID == id
 }
@@ -113,3 +113,5 @@ func (w *Worker) archiveThread(ctx context.Context, t task.Task, _ struct{}) err
 	task.Detach(ctx)
 	return w.Finish(t, w.Outbox.ArchiveThread(ctx, t.Place))
 }
+
+var ErrCannotPost = errors.New("the bot may not post the message on which a thread is to hang")

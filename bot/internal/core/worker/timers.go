@@ -23,15 +23,6 @@ func (w *Worker) tick(_ context.Context, t task.Task, _ struct{}) error {
 }
 
 func (w *Worker) abandon(_ context.Context, t task.Task, _ struct{}) error {
-	_, inUse := w.Club.Index.At(t.Place)
-	err := w.Club.View(w.Club.Now(t.Place), func(tx *club.Tx) error {
-		e, found := tx.EventAt(t.Place.Channel)
-		inUse = inUse || found && e.Ending == ""
-		return nil
-	})
-	if err != nil || !inUse {
-		return err
-	}
 	return w.Commit(t, func(tx *club.Tx) error { tx.Abandon(); return nil })
 }
 
@@ -54,7 +45,7 @@ func (w *Worker) tally(ctx context.Context, t task.Task, _ struct{}) error {
 		return w.Finish(t, err)
 	}
 	_, err = w.Edit(ctx, t.Place, shown.Memo.Crowd.Board, reply, func() bool {
-		m, runs := w.RunningGame(t.Place, shown.ID)
+		m, runs := w.runningGame(t.Place, shown.ID)
 		return runs && m.Memo.Crowd.Board == shown.Memo.Crowd.Board
 	})
 	if err != nil {

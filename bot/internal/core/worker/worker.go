@@ -71,51 +71,11 @@ type Worker struct {
 
 	// Each kind of slow work has its own pool, so that a review or a hung UCI
 	// program delays no built-in move.
-	searches, programs, reports, mines *task.Pool
-	// A round's games open a few at a time. All at once, they would be ahead of every other channel's move.
-	openings *task.Pool
+	Searches, Programs, Reports *task.Pool
 
+	pools      sync.Map // It holds the features' own pools, by name.
 	unanswered sync.Map // It holds an openTurn for a place.
 	lastBoards sync.Map // It holds a lastBoard for a place whose boards are tidied.
-}
-
-// Register gives every kind of task its work.
-func (w *Worker) Register(r *task.Runner) {
-	half := max(runtime.GOMAXPROCS(0)/2, 1)
-	w.searches, w.programs, w.reports = task.NewPool(half), task.NewPool(min(half, 4)), task.NewPool(min(half, 2))
-	w.mines, w.openings = task.NewPool(1), task.NewPool(4)
-
-	club.Announce.Handle(r, task.InQueue, w.announce)
-	club.OpenThread.Handle(r, task.InQueue, w.openThread)
-	club.StartPlanned.Handle(r, task.InQueue, w.startPlanned)
-	club.ReplaceThread.Handle(r, task.InBackground, w.replaceThread)
-	club.Relocate.Handle(r, task.InQueue, w.relocate)
-	club.ArchiveThread.Handle(r, task.InQueue, w.archiveThread)
-	club.CheckShut.Handle(r, task.InQueue, w.checkShut)
-	club.Timer.Handle(r, task.InQueue, w.tick)
-	club.Abandon.Handle(r, task.InQueue, w.abandon)
-	club.Tidy.Handle(r, task.InBackground, w.tidy)
-	club.Think.Handle(r, task.InBackground, w.think)
-	club.PlayComputerMove.Handle(r, task.InQueue, w.play)
-	club.ApplyRuling.Handle(r, task.InQueue, w.intervene)
-	club.ReplayRatings.Handle(r, task.InQueue, w.replay)
-	club.PostResult.Handle(r, task.InQueue, w.feed)
-	club.AdvanceEvent.Handle(r, task.InQueue, w.direct)
-	club.SendEventPost.Handle(r, task.InQueue, w.post)
-	club.RefreshEventPosts.Handle(r, task.InQueue, w.refresh)
-	club.CreateThread.Handle(r, task.InBackground, w.build)
-	club.OpenEventGame.Handle(r, task.InQueue, w.seat)
-	club.StartArena.Handle(r, task.InQueue, w.startArena)
-	club.TellObstacle.Handle(r, task.InQueue, w.tellObstacle)
-	club.MineGame.Handle(r, task.InBackground, w.mine)
-	club.StartDaily.Handle(r, task.InQueue, w.dawn)
-	club.PostDaily.Handle(r, task.InQueue, w.postDaily)
-	club.ShowVotes.Handle(r, task.InQueue, w.tally)
-	club.GiveHint.Handle(r, task.InQueue, w.hint)
-	club.PromiseReport.Handle(r, task.InQueue, w.promise)
-	club.MakeReport.Handle(r, task.InBackground, w.report)
-	club.ExpireLimits.Handle(r, task.InQueue, w.expireLimits)
-	club.ForgetMember.Handle(r, task.InQueue, w.forget)
 }
 
 // Commit makes a change in a task's place, now.
@@ -181,3 +141,73 @@ var ErrTooManyThreads = errors.New("the server has too many active threads")
 
 // ErrThreadRefused is what an Outbox returns when Discord refuses a thread for any other reason.
 var ErrThreadRefused = errors.New("the thread was refused")
+
+// A Kind is a kind of task together with its work.
+type Kind func(*Worker)
+
+// Handle gives a kind of task its work. See [task.Kind.Handle] for what that must do.
+func Handle[A any](kind task.Kind[A], where task.Where, work func(context.Context, *Worker, task.Task, A) error) Kind {
+	return func(w *Worker) {
+		kind.Handle(w.Club.Tasks, where, func(ctx context.Context, t task.Task, args A) error { return work(ctx, w, t, args) })
+	}
+}
+
+// InTx is Handle for a stored task whose work is one transaction in its queue.
+func InTx[A any](kind task.Kind[A], change func(*club.Tx, task.Task, A) error) Kind {
+	return Handle(kind, task.InQueue, func(_ context.Context, w *Worker, t task.Task, args A) error {
+		return w.Complete(t, func(tx *club.Tx) error { return change(tx, t, args) })
+	})
+}
+
+// Register has the club's runner do some kinds of task.
+func (w *Worker) Register(kinds ...Kind) {
+	for _, register := range kinds {
+		register(w)
+	}
+}
+
+// New returns a Worker that does the core's tasks. The caller sets its Outbox.
+func New(c *club.Club, defaults view.Defaults, e *engine.Engine) *Worker {
+	half := max(runtime.GOMAXPROCS(0)/2, 1)
+	w := &Worker{
+		Club: c, Defaults: defaults, Engine: e,
+		Searches: task.NewPool(half), Programs: task.NewPool(min(half, 4)), Reports: task.NewPool(min(half, 2)),
+	}
+	club.Announce.Handle(c.Tasks, task.InQueue, w.announce)
+	club.OpenThread.Handle(c.Tasks, task.InQueue, w.openThread)
+	club.StartPlanned.Handle(c.Tasks, task.InQueue, w.startPlanned)
+	club.ReplaceThread.Handle(c.Tasks, task.InBackground, w.replaceThread)
+	club.Relocate.Handle(c.Tasks, task.InQueue, w.relocate)
+	club.ArchiveThread.Handle(c.Tasks, task.InQueue, w.archiveThread)
+	club.CheckShut.Handle(c.Tasks, task.InQueue, w.checkShut)
+	club.Timer.Handle(c.Tasks, task.InQueue, w.tick)
+	club.Abandon.Handle(c.Tasks, task.InQueue, w.abandon)
+	club.Tidy.Handle(c.Tasks, task.InBackground, w.tidy)
+	club.ApplyRuling.Handle(c.Tasks, task.InQueue, w.intervene)
+	club.ReplayRatings.Handle(c.Tasks, task.InQueue, w.replay)
+	club.ShowVotes.Handle(c.Tasks, task.InQueue, w.tally)
+	club.ExpireLimits.Handle(c.Tasks, task.InQueue, w.expireLimits)
+	club.ForgetMember.Handle(c.Tasks, task.InQueue, w.forget)
+	return w
+}
+
+// Tell words a message from a snapshot, sends it and ends its task. If the wording gives no reply, nothing
+// is sent. The nonce must be stored in the task, so that a second attempt posts nothing.
+func (w *Worker) Tell(ctx context.Context, t task.Task, nonce string, word func(*club.Tx, view.Scene) *view.Reply) error {
+	message := Message{Place: t.Place, Nonce: nonce, Owed: true}
+	err := w.Read(ctx, t, club.Origin{}, func(tx *club.Tx, s view.Scene) error {
+		message.Reply = word(tx, s)
+		return nil
+	})
+	if err == nil && message.Reply != nil {
+		_, err = w.Send(ctx, message)
+	}
+	return w.Finish(t, err)
+}
+
+// Pool returns a feature's own pool for slow work. The first call for a name sets its size.
+func (w *Worker) Pool(name string, size int) *task.Pool {
+	stored, _ := w.pools.LoadOrStore(name, task.NewPool(size))
+	pool, _ := stored.(*task.Pool)
+	return pool
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
 
@@ -15,11 +16,11 @@ var units = map[string]time.Duration{}
 
 func init() {
 	for unit, names := range map[time.Duration]string{
-		time.Second: "s sec secs second seconds 초", time.Minute: "m min mins minute minutes 분",
-		time.Hour: "h hr hrs hour hours 시간", day: "d day days 일", 7 * day: "w week weeks 주",
+		time.Second: "s sec secs second seconds", time.Minute: "m min mins minute minutes",
+		time.Hour: "h hr hrs hour hours", day: "d day days", 7 * day: "w week weeks",
 	} {
 		for name := range strings.FieldsSeq(names) {
-			units[name] = unit
+			units[text.InEnglish(name)] = unit
 		}
 	}
 }
@@ -63,11 +64,11 @@ func decimal(text string) string {
 
 // Duration reads one, such as "45m" or "3 days", from the first words. It uses none if there is none.
 func Duration(words []string) (d time.Duration, used int) {
-	return longest(words, func(text string) (time.Duration, bool) {
-		if parts := durationPattern().FindStringSubmatch(text); parts != nil && units[parts[2]] != 0 {
-			return span(parts[1], units[parts[2]]), true
+	return longest(words, func(typed string) (time.Duration, bool) {
+		if parts := durationPattern().FindStringSubmatch(typed); parts != nil && units[text.InEnglish(parts[2])] != 0 {
+			return span(parts[1], units[text.InEnglish(parts[2])]), true
 		}
-		d, err := time.ParseDuration(text) // "1h30m"
+		d, err := time.ParseDuration(typed) // "1h30m"
 		return d.Round(time.Second), err == nil && d > 0
 	})
 }
@@ -75,13 +76,13 @@ func Duration(words []string) (d time.Duration, used int) {
 // Clock reads one, such as "10+5", "3|2", "5 0", "10 min" or "3 days", as Duration does.
 // Hours and days are for each move, unless they have an increment.
 func Clock(words []string) (clock storage.Clock, used int) {
-	return longest(words, func(text string) (storage.Clock, bool) {
-		parts := clockPattern().FindStringSubmatch(text)
+	return longest(words, func(typed string) (storage.Clock, bool) {
+		parts := clockPattern().FindStringSubmatch(typed)
 		if parts == nil {
 			return storage.Clock{}, false
 		}
 		name, increment := parts[2], parts[3]+parts[4]
-		unit, known := units[name]
+		unit, known := units[text.InEnglish(name)]
 		switch {
 		case name != "" && (!known || parts[4] != ""), name == "" && increment == "", unit >= day && increment != "":
 			return storage.Clock{}, false

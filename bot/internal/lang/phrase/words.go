@@ -3,6 +3,8 @@ package phrase
 import (
 	"strings"
 	"unicode"
+
+	"chessbot/bot/internal/lang/text"
 )
 
 var pieceLetters = map[string]string{"pawn": "P", "knight": "N", "bishop": "B", "rook": "R", "queen": "Q", "king": "K"}
@@ -11,7 +13,6 @@ var pieceLetters = map[string]string{"pawn": "P", "knight": "N", "bishop": "B", 
 var synonyms = map[string]string{
 	"takes": "x", "take": "x", "captures": "x", "from": "", "on": "", "castles": "castle", "castling": "castle",
 	"kingside": "short", "queenside": "long",
-	"폰": "pawn", "나이트": "knight", "비숍": "bishop", "룩": "rook", "퀸": "queen", "킹": "king", "캐슬링": "castle",
 }
 
 var castlings = map[string][]string{
@@ -27,7 +28,7 @@ func plainWord(word string) string {
 	if known, ok := synonyms[strings.ToLower(word)]; ok {
 		return known
 	}
-	return Keys(lookAlikes.Replace(word))
+	return Keys(lookAlikes.Replace(text.InEnglish(word)))
 }
 
 // asNotation turns "knight takes f3" into "N x f3".

@@ -103,7 +103,7 @@ func (p *program) keysOf(call *ast.CallExpr) (keys []string, args []ast.Expr) {
 
 // Every key that the code can name is in the catalogues and gets its arguments, and no other is there.
 func TestTheCodeAndTheCataloguesAgree(t *testing.T) {
-	p, english, used := loadProgram(t), catalogue(t, English), map[string]bool{}
+	p, english, used := loadProgram(t), messagesOf(t, English), map[string]bool{}
 	for _, key := range p.constants(keyType) {
 		used[key] = true
 	}

@@ -1,29 +1,16 @@
-// Package text words messages in English or Korean. The catalogues are the TOML
-// files beside it, in which {.Name} is an argument and {.P} the command prefix.
+// Package text words messages in a server's language. The catalogues are the TOML files beside it, in which
+// {.Name} is an argument and {.P} the command prefix. A message that depends on a number N is a table of
+// its plural forms, such as "one" and "other".
 package text
 
 import (
 	"cmp"
-	"embed"
 	"fmt"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/nicksnyder/go-i18n/v2/i18n/template"
-	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/language"
 )
-
-// The languages, as members and settings name them.
-const (
-	English = "en"
-	Korean  = "ko"
-)
-
-// Languages lists them, the default first.
-func Languages() []string { return []string{English, Korean} }
 
 // A Key names a message of the catalogues, as "section.name". A test sees that
 // every constant of this type is there, with the arguments that it is given.
@@ -66,74 +53,28 @@ type Printer struct {
 	Prefix   string
 }
 
-var (
-	//go:embed *.toml
-	catalogues embed.FS
-
-	localizers = sync.OnceValue(func() map[string]*i18n.Localizer {
-		bundle := i18n.NewBundle(language.English)
-		bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-		all := map[string]*i18n.Localizer{}
-		for _, name := range Languages() {
-			if _, err := bundle.LoadMessageFileFS(catalogues, name+".toml"); err != nil {
-				panic(err) // the files are embedded, and tested
-			}
-			all[name] = i18n.NewLocalizer(bundle, name)
-		}
-		return all
-	})
-)
-
-// patterns holds each entry that has been used, cut at its arguments: text and names in turn.
-var patterns sync.Map
-
-var braces = strings.NewReplacer("{.", "\x00", "}", "\x00")
-
-// pattern returns nil for a key that is missing. The catalogues need nothing but arguments, and
-// a template would take several times as long to fill.
-func pattern(language string, key Key) []string {
-	entry := [2]string{language, string(key)}
-	known, _ := patterns.Load(entry)
-	if pieces, ok := known.([]string); ok {
-		return pieces
-	}
-	localizer := cmp.Or(localizers()[language], localizers()[English])
-	// A missing translation is an error too, but comes with the English.
-	raw, _ := localizer.Localize(&i18n.LocalizeConfig{MessageID: string(key), TemplateParser: template.IdentityParser{}})
-	if raw == "" {
-		return nil
-	}
-	pieces := strings.Split(braces.Replace(raw), "\x00")
-	patterns.Store(entry, pieces)
-	return pieces
-}
-
 // Print words a message.
 func (p Printer) Print(m Message) string {
 	if m.key == "" {
 		return p.printJoined(m.args)
 	}
-	words := slices.Clone(pattern(p.Language, m.key))
-	complete := words != nil
-	for i := 1; complete && i < len(words); i += 2 {
-		words[i], complete = p.argument(m, words[i])
+	args := map[string]string{"P": p.Prefix}
+	for i := len(m.args) - 2; i >= 0; i -= 2 { // Of two with one name, the first counts.
+		args[fmt.Sprint(m.args[i])] = p.value(m.args[i+1])
 	}
+	config := &i18n.LocalizeConfig{MessageID: string(m.key), TemplateData: args, TemplateParser: templates}
+	if n, counts := m.Arg("N").(int); counts {
+		config.PluralCount = n
+	}
+	// A missing translation or plural form is an error too, but comes with a wording that will do.
+	words, _ := cmp.Or(languages()[p.Language], languages()[English]).localizer.Localize(config)
 	switch {
-	case !complete:
+	case words == "":
 		return Broken + string(m.key) + "⟧"
 	case p.Language == Korean:
-		return chooseParticles(strings.Join(words, ""))
+		return chooseParticles(words)
 	}
-	return strings.Join(words, "")
-}
-
-func (p Printer) argument(m Message, name string) (value string, given bool) {
-	for i := 0; i+1 < len(m.args); i += 2 {
-		if m.args[i] == name {
-			return p.value(m.args[i+1]), true
-		}
-	}
-	return p.Prefix, name == "P"
+	return words
 }
 
 func (p Printer) printJoined(args []any) string {
@@ -156,3 +97,5 @@ func (p Printer) value(arg any) string {
 	}
 	return fmt.Sprint(arg)
 }
+
+var templates = &template.TextParser{LeftDelim: "{", RightDelim: "}", Option: "missingkey=error"}

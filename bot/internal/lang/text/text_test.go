@@ -1,6 +1,7 @@
 package text
 
 import (
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -12,24 +13,6 @@ import (
 	"github.com/pelletier/go-toml/v2"
 )
 
-func catalogue(t *testing.T, language string) map[string]string {
-	var sections map[string]map[string]string
-	data, err := catalogues.ReadFile(language + ".toml")
-	if err == nil {
-		err = toml.Unmarshal(data, &sections)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	flat := map[string]string{}
-	for section, messages := range sections {
-		for name, message := range messages {
-			flat[section+"."+name] = message
-		}
-	}
-	return flat
-}
-
 var argument = regexp.MustCompile(`\{\.(\w+)\}`)
 
 func arguments(message string) []string {
@@ -37,7 +20,7 @@ func arguments(message string) []string {
 }
 
 func TestTheCataloguesAgree(t *testing.T) {
-	english, korean := catalogue(t, English), catalogue(t, Korean)
+	english, korean := messagesOf(t, English), messagesOf(t, Korean)
 	for _, key := range slices.Concat(slices.Collect(maps.Keys(english)), slices.Collect(maps.Keys(korean))) {
 		if english[key] == "" || korean[key] == "" || !slices.Equal(arguments(english[key]), arguments(korean[key])) {
 			t.Errorf("%s is missing from one, or its arguments differ:\n%s\n%s", key, english[key], korean[key])
@@ -92,4 +75,24 @@ func TestQuote(t *testing.T) {
 	if got, want := Quote("```a\n"+strings.Repeat("체", 99)), "`'''a "+strings.Repeat("체", 35)+"…`"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+}
+
+// messagesOf returns a catalogue's messages by key, each with its plural forms joined.
+func messagesOf(t *testing.T, language string) map[string]string {
+	var sections map[string]map[string]any
+	data, err := catalogues.ReadFile(language + ".toml")
+	if err == nil {
+		err = toml.Unmarshal(data, &sections)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	delete(sections, "language")
+	flat := map[string]string{}
+	for section, messages := range sections {
+		for name, message := range messages {
+			flat[section+"."+name] = fmt.Sprint(message)
+		}
+	}
+	return flat
 }

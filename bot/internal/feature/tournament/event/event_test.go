@@ -26,8 +26,12 @@ func begun(t *testing.T, terms Terms, entrants int) *State {
 	return s
 }
 
+// at takes a step at a time, and lets a break or an arena begin as if its message were out at once.
 func (s *State) at(seconds int) Plan {
-	return s.Advance(storage.Uptime(1).Add(time.Duration(seconds)*time.Second), time.Time{}, rand.New(rand.NewPCG(1, 1)))
+	now := storage.Uptime(1).Add(time.Duration(seconds) * time.Second)
+	p := s.Advance(now, time.Time{}, rand.New(rand.NewPCG(1, 1)))
+	s.StartTimer(now)
+	return p
 }
 
 // decide gives each open game to the entrant who joined first.

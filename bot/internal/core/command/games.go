@@ -1,0 +1,70 @@
+package command
+
+import (
+	"iter"
+	"strconv"
+	"strings"
+
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// ChosenGame returns the game whose id is the argument, else the current one. One that the author may not read is unknown.
+func ChosenGame(c *Call) (match.Match, error) {
+	if Arg[string](c, "game") == "" {
+		return c.Tx.Current()
+	}
+	id, err := gameID(c)
+	if err != nil {
+		return match.Match{}, err
+	}
+	m, err := c.Tx.Anywhere(id)
+	if err == nil && !c.mayRead(m) {
+		return match.Match{}, text.Refuse(club.UnknownGame, "N", uint64(id))
+	}
+	return m, err
+}
+
+func gameID(c *Call) (storage.GameID, error) {
+	typed := Arg[string](c, "game")
+	id, err := strconv.ParseUint(strings.TrimPrefix(typed, "#"), 10, 63)
+	if err != nil {
+		return 0, text.Refuse("game.bad_id", "Word", text.Quote(typed))
+	}
+	return storage.GameID(id), nil
+}
+
+// VisibleGame returns the game whose id is the argument. One that the asker cannot view is unknown.
+func VisibleGame(c *Call) (match.Match, error) {
+	id, err := gameID(c)
+	if err != nil {
+		return match.Match{}, err
+	}
+	m, err := c.Tx.Anywhere(id)
+	if err != nil || !c.CanView(club.VenueOf(m)) {
+		return match.Match{}, text.Refuse("order.unknown_game", "ID", id)
+	}
+	return m, nil
+}
+
+func Where[T any](all iter.Seq[T], holds func(T) bool) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for one := range all {
+			if holds(one) && !yield(one) {
+				return
+			}
+		}
+	}
+}
+
+func RefuseWithoutMember(c *Call) error {
+	return text.Refuse("order.name_a_member", "Usage", c.Spec.Synopsis())
+}
+
+var (
+	Rulings          = map[string]chess.Result{"white": chess.WhiteWins, "black": chess.BlackWins, "draw": chess.Draw}
+	ErrNotAModerator = text.Refuse("order.moderators_only")
+)

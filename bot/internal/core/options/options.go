@@ -1,0 +1,243 @@
+package options
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/command"
+	"chessbot/bot/internal/engine/level"
+	"chessbot/bot/internal/lang/phrase"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+// A slot is one thing that the options of start decide.
+type slot int
+
+const (
+	OpponentSlot slot = iota
+	colourSlot
+	RulesSlot
+	ClockSlot
+	RatedSlot
+	threadSlot
+	crowdSlot
+	WindowSlot
+	FenSlot
+	slots
+)
+
+// Set are what a game is started with. The zero value is the defaults.
+type Set struct {
+	club.Terms
+	Thread, Crowd bool
+	Linked        bool // The position came in a link to a site that plays standard chess.
+	Given         [slots]Option
+}
+
+// An Option fills one slot.
+type Option struct {
+	Slot    slot
+	Meaning string // the same however it is typed; "bot 3" says more than "bot"
+	Typed   string // if not as its meaning
+	Apply   func(*Set)
+}
+
+func (o Option) Words() string { return cmp.Or(o.Typed, o.Meaning) }
+
+// includes reports whether an option says all that another does.
+func (o Option) includes(other Option) bool {
+	return strings.HasPrefix(o.Meaning+" ", other.Meaning+" ")
+}
+
+func (o Option) quoted() string {
+	if _, isMention := command.ParseMention(o.Meaning); isMention {
+		return o.Meaning
+	}
+	return text.Quote(o.Words())
+}
+
+var plainOptions = map[string]Option{
+	"solo":    {OpponentSlot, "solo", "", func(o *Set) { o.Solo = true }},
+	"crowd":   crowdOption,
+	"white":   {colourSlot, "white", "", func(o *Set) { o.Colour = chess.White }},
+	"black":   {colourSlot, "black", "", func(o *Set) { o.Colour = chess.Black }},
+	"random":  {colourSlot, "random", "", func(o *Set) { o.RandomColour = true }},
+	"noclock": {ClockSlot, "noclock", "", func(o *Set) { o.Clock = storage.Clock{} }},
+	"rated":   {RatedSlot, "rated", "", func(o *Set) { o.Rated = true }},
+	"casual":  {RatedSlot, "casual", "", func(o *Set) { o.Rated = false }},
+	"thread":  {threadSlot, "thread", "", func(o *Set) { o.Thread = true }},
+	"here":    {threadSlot, "here", "", func(o *Set) { o.Thread = false }},
+}
+
+func RulesOption(rules chess.Rules) Option {
+	return Option{Slot: RulesSlot, Meaning: rules.String(), Apply: func(o *Set) { o.Rules = rules }}
+}
+
+func backRankOption(number int) (Option, error) {
+	if number < 0 || number >= 960 {
+		return Option{}, text.Refuse("start.bad_back_rank", "Word", text.Quote(strconv.Itoa(number)))
+	}
+	return Option{Slot: RulesSlot, Meaning: "960 " + strconv.Itoa(number), Apply: func(o *Set) {
+		o.Rules, o.BackRank = chess.Chess960, chess.Chess960.Start(uint(number)).FEN()
+	}}, nil
+}
+
+func opponentOption(meaning string, seat storage.Seat) Option {
+	return Option{Slot: OpponentSlot, Meaning: meaning, Apply: func(o *Set) { o.Opponent = seat }}
+}
+
+func memberOption(member storage.UserID, user command.User) Option {
+	return opponentOption("<@"+strconv.FormatUint(uint64(member), 10)+">", storage.Seat{
+		State: storage.Invited, Member: member, Name: user.Name, Username: user.Username,
+	})
+}
+
+var AnyComputer = opponentOption("bot", storage.Seat{State: storage.Computer, Level: int(level.Default)})
+
+func levelOption(n int) (Option, error) {
+	if level.Level(n) < level.Min || level.Level(n) > level.Max {
+		return Option{}, text.Refuse("start.bad_level", "Word", text.Quote(strconv.Itoa(n)))
+	}
+	return opponentOption("bot "+strconv.Itoa(n), storage.Seat{State: storage.Computer, Level: n}), nil
+}
+
+func fenOption(pasted string) (Option, error) {
+	fen := phrase.FEN(pasted)
+	switch {
+	case fen == "" && phrase.IsLink(pasted):
+		return Option{}, text.Refuse("fen.not_in_link", "Word", text.Quote(pasted))
+	case fen == "":
+		return Option{}, text.Refuse("fen.missing")
+	}
+	return Option{Slot: FenSlot, Meaning: fen, Typed: "fen", Apply: func(o *Set) { o.FEN, o.Linked = fen, phrase.IsLink(pasted) }}, nil
+}
+
+// With returns the options with one more, or the refusal that names what it conflicts with.
+func (o Set) With(next Option) (Set, error) {
+	conflict := func(a, b Option) (Set, error) {
+		return Set{}, text.Refuse("start.conflict", "First", a.quoted(), "Second", b.quoted())
+	}
+	switch earlier := o.Given[next.Slot]; {
+	case earlier.includes(next):
+		return o, nil
+	case o.Has(next.Slot) && !next.includes(earlier):
+		return conflict(earlier, next)
+	}
+	o.Given[next.Slot] = next
+	next.Apply(&o)
+	switch rated := o.Given[RatedSlot]; {
+	case o.Rated && (o.Solo || o.Opponent.State == storage.Computer):
+		return conflict(rated, o.Given[OpponentSlot])
+	case o.Rated && o.Has(FenSlot):
+		return conflict(rated, o.Given[FenSlot])
+	case o.Rated && o.Given[ClockSlot].Meaning == "noclock":
+		return conflict(rated, o.Given[ClockSlot])
+	case o.Crowd && o.Rated:
+		return conflict(o.Given[crowdSlot], rated)
+	case o.Crowd && o.Solo:
+		return conflict(o.Given[crowdSlot], o.Given[OpponentSlot])
+	case o.Crowd && o.Clock.Time > 0:
+		return conflict(o.Given[crowdSlot], o.Given[ClockSlot])
+	case o.BackRank != "" && o.Has(FenSlot):
+		return conflict(o.Given[RulesSlot], o.Given[FenSlot])
+	}
+	return o, nil
+}
+
+func Combine(all []Option) (o Set, err error) {
+	for i := 0; i < len(all) && err == nil; i++ {
+		o, err = o.With(all[i])
+	}
+	return o, err
+}
+
+func (o Set) Has(s slot) bool { return o.Given[s].Meaning != "" }
+
+// WithDefaults adds those of a server's defaults that agree with what was given.
+func (o Set) WithDefaults(defaults string) Set {
+	all, _ := Read(strings.Fields(defaults), nil) // they were checked when they were set
+	for _, next := range all {
+		if more, err := o.With(next); err == nil && !o.Has(next.Slot) {
+			o = more
+		}
+	}
+	return o
+}
+
+func Given(c *command.Call) (Set, error) {
+	read := func() ([]Option, error) { return Read(c.Words, c.Mentioned) }
+	if c.Slash != "" {
+		read = func() ([]Option, error) { return slashOptions(c) }
+	}
+	all, err := read()
+	if err != nil {
+		return Set{}, err
+	}
+	return Combine(all)
+}
+
+// slashOptions are those of a slash command, each of which has its own field.
+func slashOptions(c *command.Call) (all []Option, err error) {
+	add := func(o Option, failure error) {
+		all, err = append(all, o), cmp.Or(err, failure)
+	}
+	switch member := command.Arg[storage.UserID](c, "opponent"); {
+	case c.Mentioned[member].Self:
+		add(AnyComputer, nil)
+	case member != 0:
+		add(memberOption(member, c.Mentioned[member]), nil)
+	}
+	var rules chess.Rules
+	if rules.UnmarshalText([]byte(command.Arg[string](c, "rules"))) == nil {
+		add(RulesOption(rules), nil)
+	}
+	for _, word := range []string{command.Keyword(c, "colour"), switchWord(c, "rated", "casual"), switchWord(c, "thread", "here"), switchWord(c, "solo", ""), switchWord(c, "crowd", "")} {
+		if o, given := plainOptions[word]; given {
+			add(o, nil)
+		}
+	}
+	if clock := command.Keyword(c, "clock"); clock != "" {
+		add(wholeClock(clock))
+	}
+	if window, given := c.Args["votes"].(string); given {
+		o, _, failure := windowOption([]string{window})
+		add(o, failure)
+	}
+	if n, given := c.Args["computer"].(int); given {
+		add(levelOption(n))
+	}
+	if fen, given := c.Args["fen"].(string); given {
+		add(fenOption(fen))
+	}
+	return all, err
+}
+
+// switchWord returns the option that a Flag stands for: its name, the opposite, or none.
+func switchWord(c *command.Call, flag command.ParamName, opposite string) string {
+	switch on, given := c.Args[flag].(bool); {
+	case on:
+		return string(flag)
+	case given:
+		return opposite
+	}
+	return ""
+}
+
+// Params are the options of the slash command that starts a game.
+var Params = []command.Param{
+	{Name: "opponent", Kind: command.Person},
+	command.WordParam("rules", "capture", "standard", "960"),
+	command.WordParam("colour", "white", "black", "random"),
+	command.WordParam("clock"),
+	command.FlagParam("rated"),
+	command.FlagParam("thread"),
+	command.FlagParam("solo"),
+	{Name: "computer", Kind: command.Number, Max: 8},
+	command.WordParam("fen"),
+	command.FlagParam("crowd"),
+	command.WordParam("votes"),
+}

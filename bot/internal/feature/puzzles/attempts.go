@@ -1,0 +1,204 @@
+package puzzles
+
+import (
+	"math"
+
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/core/rating"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/bot/internal/puzzle"
+	"chessbot/chess"
+	"chessbot/storage"
+)
+
+var (
+	solvers  = storage.Table[solver]{Name: "solvers"}    // by member
+	attempts = storage.Table[attempt]{Name: "attempts"}  // by member and slot
+	seen     = storage.Table[bool]{Name: "seen puzzles"} // by member, or 0 for the daily post, and key
+)
+
+// A solver is what a server keeps of a member's puzzles.
+type solver struct {
+	Name   string         `json:"name"`
+	Rating storage.Rating `json:"rating"` // a solution is a win
+	Filter puzzleFilter   `json:"wish,omitzero"`
+
+	Streak  int `json:"streak,omitzero"` // of daily puzzles solved at the first try
+	LastDay int `json:"last_day,omitzero"`
+}
+
+// A source is where a puzzle is to come from, if not from a set. It is stored.
+type source string
+
+// The server's own games, and among them the member's own misses.
+const (
+	ours source = "ours"
+	mine source = "mine"
+)
+
+// A puzzleFilter is the kind of puzzle that a member has asked for.
+type puzzleFilter struct {
+	Source  source `json:"source,omitzero"`
+	Capture bool   `json:"capture,omitzero"`
+	Theme   string `json:"theme,omitzero"`
+	Offset  int    `json:"offset,omitzero"` // from their rating
+}
+
+// rules returns those of the set that the wish is for.
+func (w puzzleFilter) rules() chess.Rules {
+	if w.Capture {
+		return chess.Capture
+	}
+	return chess.Standard
+}
+
+// A slot holds one of a member's open puzzles. It is stored.
+type slot uint64
+
+// The slots.
+const (
+	ownSlot slot = iota
+	dailySlot
+	retrySlot
+)
+
+// An attempt is an open puzzle.
+type attempt struct {
+	puzzle.Progress
+	Slot    slot              `json:"slot,omitzero"`
+	Token   uint64            `json:"token"`             // by which its menus know it
+	ShownIn storage.ChannelID `json:"shown_in,omitzero"` // A hint reaches it only in the channel where it was last shown.
+
+	Rated  bool `json:"rated,omitzero"`
+	Themed bool `json:"themed,omitzero"`
+	Failed bool `json:"failed,omitzero"`
+
+	Game storage.GameID `json:"game,omitzero"` // that it is from
+	Day  int            `json:"day,omitzero"`  // of a daily puzzle
+}
+
+// SolverOf returns a member's record, or a newcomer's.
+func SolverOf(tx *club.Tx, member storage.UserID) solver {
+	s, found := solvers.Get(tx.Tx, tx.Place.Server, uint64(member))
+	if !found {
+		s.Rating = club.Newcomer().Rating
+	}
+	return s
+}
+
+// HasRating reports whether a puzzle has counted.
+func (s solver) HasRating() bool { return s.Rating.Wins+s.Rating.Losses > 0 }
+
+// PuzzleLeaders returns the rated solvers from the top, provisional ratings last.
+func PuzzleLeaders(tx *club.Tx) (ranks []club.Rank) {
+	for key, s := range solvers.Scan(tx.Tx, tx.Place.Server) {
+		if s.HasRating() {
+			ranks = append(ranks, club.Rank{Member: storage.UserID(key[0]), Rating: s.Rating})
+		}
+	}
+	return club.SortRanks(ranks)
+}
+
+// attemptOf returns a member's open puzzle.
+func attemptOf(tx *club.Tx, member storage.UserID, slot slot) (a attempt, open bool) {
+	return attempts.Get(tx.Tx, tx.Place.Server, uint64(member), uint64(slot))
+}
+
+// puzzleSet returns the one that a wish draws from.
+func puzzleSet(tx *club.Tx, w puzzleFilter) *puzzle.Set {
+	return club.Memory[puzzle.Library](tx.Club()).Set(w.rules())
+}
+
+func seenBy(tx *club.Tx, member storage.UserID) func(puzzle.Puzzle) bool {
+	return func(p puzzle.Puzzle) bool {
+		_, found := seen.Get(tx.Tx, tx.Place.Server, uint64(member), p.Key())
+		return found
+	}
+}
+
+// pickPuzzle gives a member a new one.
+func pickPuzzle(tx *club.Tx, p match.Player, w puzzleFilter) (a attempt, err error) {
+	s := SolverOf(tx, p.ID)
+	var found bool
+	if w.Source == "" {
+		a.Puzzle, found = puzzleSet(tx, w).Pick(w.Theme, int(math.Round(s.Rating.Value))+w.Offset, seenBy(tx, p.ID), tx.Club().Dice())
+		a.Rated, a.Themed = !seenBy(tx, p.ID)(a.Puzzle), w.Theme != ""
+	} else {
+		a.Puzzle, a.Game, found = minedFor(tx, p.ID, w.Source)
+	}
+	if !found {
+		return a, text.Refuse(map[source]text.Key{"": "puzzle.no_such", ours: "puzzle.none_of_ours", mine: "puzzle.none_of_mine"}[w.Source])
+	}
+	s.Name, s.Filter = p.Name, w
+	solvers.Put(tx.Tx, s, tx.Place.Server, uint64(p.ID))
+	return beginAttempt(tx, p.ID, a), nil
+}
+
+func beginAttempt(tx *club.Tx, member storage.UserID, a attempt) attempt {
+	a.Token, a.ShownIn = tx.Club().Random()>>1, tx.Place.Channel
+	club.Memory[solverIndex](tx.Club()).add(member, tx.Place.Server)
+	attempts.Put(tx.Tx, a, tx.Place.Server, uint64(member), uint64(a.Slot))
+	seen.Put(tx.Tx, true, tx.Place.Server, uint64(member), a.Key())
+	return a
+}
+
+// answerPuzzle judges an answer, and brings the attempt up to date.
+func answerPuzzle(tx *club.Tx, p match.Player, a *attempt, typed string) (puzzle.Verdict, error) {
+	before := a.Plies
+	verdict, err := a.Answer(typed)
+	if a.Plies > before { // The reply shows the next board.
+		a.ShownIn = tx.Place.Channel
+	}
+	switch {
+	case err != nil:
+	case verdict == puzzle.Wrong:
+		failPuzzle(tx, p.ID, a)
+	case verdict == puzzle.Correct:
+		attempts.Put(tx.Tx, *a, tx.Place.Server, uint64(p.ID), uint64(a.Slot))
+	default:
+		ratePuzzle(tx, p.ID, a, 1)
+		closePuzzle(tx, p.ID, *a)
+		if a.Slot == dailySlot {
+			solvedDaily(tx, p, *a)
+		}
+	}
+	return verdict, err
+}
+
+// failPuzzle counts an attempt as failed. It stays open.
+func failPuzzle(tx *club.Tx, member storage.UserID, a *attempt) {
+	ratePuzzle(tx, member, a, 0)
+	a.Failed = true
+	attempts.Put(tx.Tx, *a, tx.Place.Server, uint64(member), uint64(a.Slot))
+}
+
+// closePuzzle ends an attempt.
+func closePuzzle(tx *club.Tx, member storage.UserID, a attempt) {
+	attempts.Delete(tx.Tx, tx.Place.Server, uint64(member), uint64(a.Slot))
+}
+
+// ratePuzzle counts a first try as a game against the puzzle.
+func ratePuzzle(tx *club.Tx, member storage.UserID, a *attempt, solved int) {
+	const puzzleDeviation = 80
+	if !a.Rated || a.Failed {
+		return
+	}
+	s := SolverOf(tx, member)
+	before := club.RatingState{Rating: s.Rating}.At(tx.Wall)
+	after := before.After(rating.Game{Opponent: rating.Rating{Value: float64(a.Rating), Deviation: puzzleDeviation}, Points: float64(solved)})
+	if a.Themed && solved == 1 { // the theme was a hint
+		after.Value = (before.Value + after.Value) / 2
+	}
+	s.Rating = storage.Rating{
+		Value: after.Value, Deviation: after.Deviation, Volatility: after.Volatility, Provisional: after.Provisional(),
+		Wins: s.Rating.Wins + solved, Losses: s.Rating.Losses + 1 - solved,
+	}
+	solvers.Put(tx.Tx, s, tx.Place.Server, uint64(member))
+}
+
+// showPuzzleHere notes that an open puzzle is shown in this channel.
+func showPuzzleHere(tx *club.Tx, member storage.UserID, a attempt) {
+	a.ShownIn = tx.Place.Channel
+	attempts.Put(tx.Tx, a, tx.Place.Server, uint64(member), uint64(a.Slot))
+}

@@ -1,0 +1,24 @@
+// Package records shows what members have achieved: their finished games, their ratings and the leaderboards.
+package records
+
+import (
+	"chessbot/bot/internal/core/command"
+	"chessbot/bot/internal/feature"
+)
+
+type params = []command.Param
+
+// Feature is the commands that read the archive and the ratings.
+var Feature = feature.Feature{
+	Commands: []*command.Spec{
+		{Name: "rating", Usage: "[@member]", Group: command.Community, Run: showRating, ReadOnly: true, Params: params{command.MemberParam}},
+		{
+			Name: "leaderboard", Usage: "[rules|puzzles] [page]", Group: command.Community, Run: leaderboard, ReadOnly: true,
+			Params: params{command.WordParam("rules", "capture", "standard", "960", "puzzles"), command.PageParam},
+		},
+		{
+			Name: "history", Usage: "[@member] [@opponent] [page]", Group: command.Community, Run: history, ReadOnly: true,
+			Params: params{command.FlagParam("all"), command.MemberParam, {Name: "opponent", Kind: command.Person}, command.PageParam},
+		},
+	},
+}

@@ -1,0 +1,130 @@
+package settings
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/command"
+	"chessbot/bot/internal/core/options"
+	"chessbot/bot/internal/core/view"
+	"chessbot/bot/internal/lang/phrase"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/storage"
+)
+
+func changeSettings(c *command.Call) (*view.Reply, error) {
+	s := c.Scene.Settings
+	var all []command.Setting
+	for _, of := range c.Table().Settings {
+		all = append(all, of(c, &s))
+	}
+	if len(c.Args) == 0 {
+		listed := slices.DeleteFunc(all, func(k command.Setting) bool { return k.Name == "picture" })
+		return c.Scene.Say(listSettings("settings.title", listed, "settings.how")...), nil
+	}
+	if !c.Member.Manager {
+		return nil, text.Refuse("settings.managers_only")
+	}
+	changed, err := changeSetting(c, all)
+	if err != nil {
+		return nil, err
+	}
+	c.Tx.PutServerSettings(s)
+	return c.Service.Defaults.Formatter(s.Settings, c.Access).Say(changed), nil
+}
+
+func boardSetting(_ *command.Call, s *club.Settings) command.Setting {
+	return command.Setting{
+		Name: "board", Choices: []string{"both", "letters", "picture"}, Example: "picture",
+		Get: func() string {
+			switch {
+			case s.NoPicture:
+				return "letters"
+			case s.NoLetters:
+				return "picture"
+			}
+			return "both"
+		},
+		Set: func(value string) error {
+			s.NoPicture, s.NoLetters = value == "letters", value == "picture"
+			return nil
+		},
+	}
+}
+
+// pictureSetting is the older way to say "both" or "letters".
+func pictureSetting(_ *command.Call, s *club.Settings) command.Setting {
+	k := command.Toggle("picture", "on", "off", &s.NoPicture)
+	k.Set = func(value string) error { s.NoPicture, s.NoLetters = value == "off", false; return nil }
+	return k
+}
+
+func readPrefix(typed string) (string, error) {
+	if bare := strings.Trim(typed, "\"'“”‘’`"); bare != "" && phrase.Unwrap(typed) != typed {
+		typed = bare
+	}
+	if !command.ValidPrefix(typed) {
+		return "", text.Refuse("settings.bad_prefix", "Word", text.Quote(typed))
+	}
+	return typed, nil
+}
+
+// readDefaults returns options of start as they are stored.
+func readDefaults(c *command.Call, typed string) (string, error) {
+	if strings.EqualFold(typed, "none") {
+		return "", nil
+	}
+	all, err := options.Read(strings.Fields(typed), c.Mentioned)
+	if err != nil {
+		return "", err
+	}
+	o, err := options.Combine(all)
+	if err != nil {
+		return "", err
+	}
+	if o.Opponent.State == storage.Invited {
+		return "", text.Refuse("settings.member_default", "Word", o.Given[options.OpponentSlot].Meaning)
+	}
+	if o.FEN != "" {
+		play, err := c.Tx.FirstPosition(o.Terms)
+		if err != nil {
+			return "", err
+		}
+		o.Given[options.FenSlot].Typed = "fen " + play.Start().FEN()
+	}
+	var words []string
+	for _, given := range o.Given {
+		words = append(words, strings.Fields(given.Words())...)
+	}
+	return strings.Join(words, " "), nil
+}
+
+func tidySetting(_ *command.Call, s *club.Settings) command.Setting {
+	return command.Toggle("tidy", "off", "on", &s.Tidy)
+}
+
+func languageSetting(c *command.Call, s *club.Settings) command.Setting {
+	return command.Setting{
+		Name: "language", Choices: text.Languages(), Example: text.Korean,
+		Get: func() string { return cmp.Or(s.Language, c.Service.Defaults.Language, text.English) },
+		Set: func(value string) error { s.Language = value; return nil },
+	}
+}
+
+func prefixSetting(c *command.Call, s *club.Settings) command.Setting {
+	return command.Setting{
+		Name: "prefix", Example: "?",
+		Get: func() string { return cmp.Or(s.Prefix, c.Service.Defaults.Prefix) },
+		Set: func(value string) (err error) { s.Prefix, err = readPrefix(value); return err },
+	}
+}
+
+func defaultsSetting(c *command.Call, s *club.Settings) command.Setting {
+	return command.Setting{
+		Name: "defaults", Example: "standard 10+5",
+		Get: func() string { return cmp.Or(s.Defaults, "none") },
+		Set: func(value string) (err error) { s.Defaults, err = readDefaults(c, value); return err },
+	}
+}

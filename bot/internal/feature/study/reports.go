@@ -1,0 +1,127 @@
+package study
+
+import (
+	"sync"
+
+	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/bot/internal/schedule/task"
+	"chessbot/storage"
+)
+
+// A report is promised in its queue, and then made in the background.
+const (
+	promiseReport task.Kind[report] = "promise"
+	makeReport    task.Kind[report] = "report"
+)
+
+// A reportKind is slow work on a finished game. It is stored.
+type reportKind string
+
+// The kinds of report.
+const (
+	reviewReport reportKind = "review"
+	animation    reportKind = "animation"
+)
+
+// A report is one that a member has asked for.
+type report struct {
+	Kind   reportKind     `json:"kind"`
+	Game   storage.GameID `json:"game"`
+	Origin club.Origin    `json:"origin"`
+	Nonce  string         `json:"nonce"` // of the promise; it names the report too
+}
+
+// maxReports may be under way or waiting, in all servers together.
+const maxReports = 16
+
+// A openReports counts the stored reports. A place in it is taken inside the
+// transaction that stores one, so the limits are exact.
+type openReports struct {
+	mu   sync.Mutex
+	open map[string]task.Task // by nonce
+}
+
+func (b *openReports) put(r report, t task.Task) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.open = club.With(b.open, r.Nonce, t)
+}
+
+func (b *openReports) remove(r report) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	delete(b.open, r.Nonce)
+}
+
+// check leaves out the reports of a server that is not being served, which may wait for weeks.
+func (b *openReports) check(member storage.UserID, clock club.Clock) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	underWay := 0
+	for _, t := range b.open {
+		if _, running := clock.Now(t.Place.Server); !running {
+			continue
+		}
+		if t.Member == member {
+			return text.Refuse("fault.one_report")
+		}
+		underWay++
+	}
+	if underWay >= maxReports {
+		return text.Refuse("fault.busy")
+	}
+	return nil
+}
+
+// orderReport owes a member a report on a game.
+func orderReport(tx *club.Tx, kind reportKind, m match.Match, member storage.UserID) error {
+	switch {
+	case m.Ending == nil:
+		return text.Refuse("game.still_running")
+	case m.Play.Plies() == 0:
+		return text.Refuse("game.no_moves", "N", uint64(m.ID))
+	}
+	if kind == reviewReport {
+		if err := tx.CheckEngineHelp(member, m.Play.Positions()...); err != nil {
+			return err
+		}
+	}
+	book := club.Memory[openReports](tx.Club())
+	if err := book.check(member, tx.Club().Clock); err != nil {
+		return err
+	}
+	r := report{kind, m.ID, tx.TakeOrigin(), club.NewNonce()}
+	t := promiseReport.New(tx.Place, r)
+	t.Member = member
+	tx.Schedule(t)
+	book.put(r, t)
+	tx.OnFailure(func() { book.remove(r) })
+	return nil
+}
+
+// recordPromise moves on from a Promise task to the report itself.
+func recordPromise(tx *club.Tx, promise task.Task, r report) {
+	tx.Done(promise)
+	t := makeReport.New(tx.Place, r)
+	t.Member = promise.Member
+	tx.Schedule(t)
+}
+
+// closeReport ends a report's task, and frees its place under the limits.
+func closeReport(c *club.Club, t task.Task, r report) {
+	c.DoneLater(t)
+	club.Memory[openReports](c).remove(r)
+}
+
+// loadReports counts a server's stored reports toward the limits again.
+func loadReports(tx *club.Tx) {
+	for t := range task.Stored(tx.Tx, tx.Place.Server) {
+		for _, kind := range []task.Kind[report]{promiseReport, makeReport} {
+			if r, err := kind.Args(t); err == nil {
+				club.Memory[openReports](tx.Club()).put(r, t)
+			}
+		}
+	}
+}

@@ -1,0 +1,183 @@
+package tournament
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/core/options"
+	"chessbot/bot/internal/feature/tournament/event"
+	"chessbot/bot/internal/lang/phrase"
+	"chessbot/bot/internal/lang/text"
+	"chessbot/storage"
+)
+
+// termsReader reads what follows "event new", in any order but for the format and the name.
+type termsReader struct {
+	event.Terms
+	words []string
+	now   time.Time
+	game  options.Set     // the rules, the clock and the rating, as for start
+	given map[string]bool // of its own words
+}
+
+const day = 24 * time.Hour
+
+func readEventTerms(words []string, defaults string, now time.Time) (event.Terms, error) {
+	r := &termsReader{words: words, now: now, given: map[string]bool{}}
+	r.Break = time.Minute
+	err := r.readFormat()
+	for len(r.words) > 0 && err == nil {
+		err = r.readOption()
+	}
+	if err == nil {
+		err = r.settle(r.game.WithDefaults(defaults))
+	}
+	return r.Terms, err
+}
+
+func (r *termsReader) next() (word string) {
+	if len(r.words) > 0 {
+		word, r.words = strings.ToLower(r.words[0]), r.words[1:]
+	}
+	return word
+}
+
+func (r *termsReader) skip(word string) {
+	if len(r.words) > 0 && strings.EqualFold(r.words[0], word) {
+		r.next()
+	}
+}
+
+func (r *termsReader) readFormat() (err error) {
+	switch word := r.next(); word {
+	case "":
+		return text.Refuse("event.no_format")
+	case "swiss":
+		r.Format = event.Swiss
+		if rounds, given := options.OwnNumber(r.words); given {
+			r.Rounds, word = rounds, r.next()
+			if rounds < 1 || rounds > 15 {
+				return text.Refuse("event.bad_rounds", "Word", text.Quote(word))
+			}
+		}
+	case "roundrobin", "round-robin", "round":
+		r.Format = event.RoundRobin
+		r.skip("robin")
+	case "league":
+		r.Format = event.League
+	case "arena":
+		r.Format = event.Arena
+		r.Length, err = r.span(word, 10*time.Second, 12*time.Hour, "45m")
+	default:
+		return text.Refuse("event.bad_format", "Word", text.Quote(word))
+	}
+	return err
+}
+
+// span reads the duration that follows an option's word.
+func (r *termsReader) span(option string, shortest, longest time.Duration, example string) (time.Duration, error) {
+	length, used := phrase.Duration(r.words)
+	if used == 0 || length < shortest || length > longest {
+		typed := strings.Join(r.words[:min(max(used, 1), len(r.words))], " ")
+		return 0, text.Refuse("event.bad_span", "Word", text.Quote(option+" "+typed),
+			"Shortest", text.Exact(shortest), "Longest", text.Exact(longest), "Example", option+" "+example)
+	}
+	r.words = r.words[used:]
+	return length, nil
+}
+
+func (r *termsReader) readOption() (err error) {
+	rest := r.words
+	word := r.next()
+	slot := cmp.Or(map[string]string{"at": "in"}[word], word)
+	if r.given[slot] {
+		return text.Refuse("event.twice", "Word", text.Quote(word))
+	}
+	switch {
+	case word == "double" && r.AllPlayAll():
+		r.Double = true
+	case word == "weekly":
+		r.Weekly = true
+	case word == "break":
+		r.Break, err = r.span(word, 0, day, "2m")
+	case word == "grace":
+		r.Grace, err = r.span(word, 10*time.Second, 14*day, "5m")
+	case word == "in":
+		var wait time.Duration
+		wait, err = r.span(word, 10*time.Second, 365*day, "30m")
+		r.Start = r.now.Add(wait).UTC()
+	case word == "at":
+		r.Start, err = readMoment(r.next(), r.now)
+		r.skip("utc")
+	case word == "name":
+		r.Name, r.words = strings.Join(r.words, " "), nil
+		if length := utf8.RuneCountInString(r.Name); length == 0 || length > 60 {
+			err = text.Refuse("event.bad_name")
+		}
+	default:
+		return r.readGameOption(rest)
+	}
+	r.given[slot] = true
+	return err
+}
+
+func (r *termsReader) readGameOption(words []string) error {
+	o, rest, err := options.Next(words, nil)
+	switch {
+	case err != nil && unicode.IsDigit(rune(words[0][0])):
+		return err
+	case err != nil || o.Meaning == "noclock" || strings.HasPrefix(o.Meaning, "960 ") || o.Slot != options.RulesSlot && o.Slot != options.ClockSlot && o.Slot != options.RatedSlot:
+		return text.Refuse("event.bad_option", "Word", text.Quote(words[0]))
+	}
+	o.Typed, r.words = strings.Join(words[:len(words)-len(rest)], " "), rest
+	r.game, err = r.game.With(o)
+	return err
+}
+
+// settle fills in what was left out. A default clock that does not suit the format is passed over.
+func (r *termsReader) settle(game options.Set) error {
+	r.Rules, r.Clock, r.Rated = game.Rules, game.Clock, game.Rated
+	switch asked := r.game.Has(options.ClockSlot); {
+	case r.Weekly && r.Start.IsZero():
+		return text.Refuse("event.weekly_needs_time")
+	case asked && r.Format == event.Arena && r.Clock.PerMove:
+		return text.Refuse("event.arena_clock")
+	case !asked && r.Format == event.League && !r.Clock.PerMove:
+		r.Clock = storage.Clock{Time: day, PerMove: true}
+	case r.Clock.Time == 0 || r.Format == event.Arena && r.Clock.PerMove:
+		r.Clock = storage.Clock{Time: 10 * time.Minute, Increment: 5 * time.Second}
+	}
+	if r.AllPlayAll() {
+		r.Format = map[bool]event.Format{false: event.RoundRobin, true: event.League}[r.Clock.PerMove]
+	}
+	if r.Clock.PerMove {
+		r.Grace = cmp.Or(r.Grace, r.Clock.Time)
+	}
+	r.Grace = cmp.Or(r.Grace, match.FirstMoveTime)
+	return nil
+}
+
+var timestampPattern = regexp.MustCompile(`^<t:(\d{1,11})(?::\w)?>$`)
+
+// readMoment reads a Discord timestamp, or the next time of a UTC day.
+func readMoment(word string, now time.Time) (time.Time, error) {
+	if ofDay, ok := phrase.TimeOfDay(word); ok {
+		return phrase.NextAt(ofDay, now), nil
+	}
+	parts := timestampPattern.FindStringSubmatch(word)
+	if parts == nil {
+		return time.Time{}, text.Refuse("event.bad_time", "Word", text.Quote(word))
+	}
+	seconds, _ := strconv.ParseInt(parts[1], 10, 64) // 11 digits always fit
+	at := time.Unix(seconds, 0).UTC()
+	if !at.After(now) || at.Sub(now) > 365*day {
+		return at, text.Refuse("event.past_time")
+	}
+	return at, nil
+}
