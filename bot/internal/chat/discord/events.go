@@ -50,7 +50,7 @@ func decoded[T any](data []byte, use func(T)) error {
 
 func (e *Events) route(shard int, name string, data []byte) error {
 	switch name {
-	case "MESSAGE_CREATE", "message_create": // see disguiseMessages
+	case "MESSAGE_CREATE":
 		return decoded(data, func(m Message) { e.Handler.Message(&m) })
 	case "INTERACTION_CREATE":
 		return decoded(data, func(i Interaction) {

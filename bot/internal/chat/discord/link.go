@@ -24,7 +24,6 @@ var (
 //   - It answers op 9 with an identify at once, without limit.
 //   - It closes with code 1000, which makes a session impossible to resume.
 //   - It takes five heartbeats, over three minutes, to notice silence.
-//   - It decodes every message in several passes, for nothing: a fifth of all work under load.
 type link struct {
 	net.Conn
 	authorities *x509.CertPool
@@ -86,18 +85,7 @@ func (l *link) Read(p []byte) (int, error) {
 	if err != nil {
 		l.fail(err)
 	}
-	disguiseMessages(p[:n])
 	return n, err
-}
-
-// disguiseMessages gives their event a name in lower case, which discordgo does not know, and so
-// passes on as it came. No text in a message can match, since its quotes are escaped. A name that
-// two reads have cut apart stays as it is, and costs only time.
-func disguiseMessages(frames []byte) {
-	const name, disguise = `"t":"MESSAGE_CREATE"`, `"t":"message_create"`
-	for at := bytes.Index(frames, []byte(name)); at >= 0; at = bytes.Index(frames, []byte(name)) {
-		frames = frames[at+copy(frames[at:], disguise):]
-	}
 }
 
 // Write never reports a failure. It closes the socket instead, so that only
