@@ -11,13 +11,13 @@ func (p *Position) looksLikeCastling(n Notation) (kingside, ok bool) {
 	switch file := n.to.File(); {
 	case p.castlers.has(n.to):
 		return n.to > from, true
-	case kingReach[from].has(n.to), p.rules != Chess960 && from.File() != 4:
+	case kingReach[from].has(n.to), !p.rules.Traits().Shuffled && from.File() != 4:
 		return false, false
 	case file == 2 || file == 6:
 		return file == 6, true
 	default:
 		// Without its right, a rook is worth a word on castling only if no other rook has one.
-		return n.to > from, ownRook && p.castlers&wing(from, n.to > from) == 0 && (p.rules == Chess960 || file%7 == 0)
+		return n.to > from, ownRook && p.castlers&wing(from, n.to > from) == 0 && (p.rules.Traits().Shuffled || file%7 == 0)
 	}
 }
 
@@ -38,7 +38,7 @@ func (p *Position) resolveKingLeap(n Notation, kingside bool) (Move, *MoveError)
 }
 
 func (p *Position) resolveCastling(kingside bool) (Move, *MoveError) {
-	if !p.rules.orthodox() {
+	if !p.rules.Traits().HasCheck {
 		return 0, &MoveError{Reason: NoCastling}
 	}
 	king := p.ourKing()

@@ -98,7 +98,7 @@ func (p *Position) pawnObstacle(from, to Square) (Reason, SquareSet) {
 	switch {
 	case beside == 0:
 		return PawnNeedsCapture, 0
-	case p.rules.orthodox():
+	case p.rules.Traits().HasEnPassant:
 		return LateEnPassant, beside
 	}
 	return NoEnPassant, beside

@@ -175,9 +175,10 @@ func (p *Position) readCastling(field string) error {
 func (p *Position) possibleCastlers(c Color) SquareSet {
 	king, rooks := p.Pieces(c, King)&homeRank(c, 0), p.Pieces(c, Rook)&homeRank(c, 0)
 	switch {
-	case p.rules == Standard && king&fileSet(4) != 0:
+	case !p.rules.Traits().HasCheck:
+	case !p.rules.Traits().Shuffled && king&fileSet(4) != 0:
 		return rooks & (fileA | fileH)
-	case p.rules == Chess960 && king&^(fileA|fileH) != 0:
+	case p.rules.Traits().Shuffled && king&^(fileA|fileH) != 0:
 		return rooks
 	}
 	return 0
@@ -212,7 +213,7 @@ func (p *Position) readEnPassant(field string) error {
 		return &FENError{FENEnPassant, field}
 	}
 	crossed, up := passed.set()&homeRank(p.turn, 5), forward(p.turn)
-	if p.rules.orthodox() && crossed.shifted(-up)&p.pawns&p.them != 0 && (crossed|crossed.shifted(up))&p.occupied() == 0 {
+	if p.rules.Traits().HasEnPassant && crossed.shifted(-up)&p.pawns&p.them != 0 && (crossed|crossed.shifted(up))&p.occupied() == 0 {
 		p.passed = passed
 	}
 	return nil

@@ -83,7 +83,7 @@ func (g *Game) Play(m Move) error {
 
 func (g *Game) advance(m Move) {
 	g.previous, g.current = g.current, g.current.Play(m)
-	if g.current.quiet == 0 || !g.current.rules.orthodox() {
+	if g.current.quiet == 0 || !g.current.rules.Traits().HasDrawRules {
 		g.checkpoint, g.checkpointPly = g.previous, len(g.moves)
 	}
 	g.moves = append(g.moves, m)

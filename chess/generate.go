@@ -33,7 +33,7 @@ func (p *Position) generate(s *moveSets) int {
 	king := p.ourKing()
 	steps, l := kingReach[king&63]&^p.us, limits{allowed: ^p.us}
 	count := 0
-	if p.rules.orthodox() {
+	if p.rules.Traits().HasCheck {
 		l = p.limits(king)
 		if steps != 0 {
 			steps = p.unattacked(steps, king.set())

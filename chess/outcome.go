@@ -45,7 +45,7 @@ type Outcome struct {
 // Outcome reports whether the rules have ended the game, and how.
 func (g *Game) Outcome() (outcome Outcome, over bool) {
 	p := &g.current
-	if !p.rules.orthodox() {
+	if p.rules.Traits().KingIsTaken {
 		switch {
 		case p.kings&p.us == 0:
 			return Outcome{p.turn.Other().Wins(), KingCaptured}, true
@@ -76,7 +76,7 @@ func (g *Game) Outcome() (outcome Outcome, over bool) {
 // Claim reports whether either player may claim a draw now, and on what ground.
 func (g *Game) Claim() (ground Cause, ok bool) {
 	switch {
-	case !g.current.rules.orthodox():
+	case !g.current.rules.Traits().HasDrawRules:
 	case g.occurrences() >= 3:
 		return ThreefoldRepetition, true
 	case g.current.quiet >= 2*50:

@@ -32,7 +32,7 @@ func (p *Position) playInto(next *Position, m Move) {
 	if p.pawns&from.set()|p.them&both != 0 {
 		next.quiet = 0
 	}
-	if from^to == 16 && p.pawns.has(from) && p.rules.orthodox() {
+	if from^to == 16 && p.pawns.has(from) && p.rules.Traits().HasEnPassant {
 		next.passed = (from + to) / 2
 	}
 	if m.kind() != plain {

@@ -47,7 +47,7 @@ func (p Position) At(s Square) Piece {
 }
 
 // InCheck reports whether the side to move is in check, which under Capture it never is.
-func (p Position) InCheck() bool { return p.rules.orthodox() && p.checkers() != 0 }
+func (p Position) InCheck() bool { return p.rules.Traits().HasCheck && p.checkers() != 0 }
 
 // Hash is equal for positions that repeat one another. It may change between
 // releases, so do not store it.

@@ -2,50 +2,36 @@ package chess
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
 // Rules names a rule set.
 type Rules uint8
 
-const (
-	// Capture is chess without check, castling or en passant. Taking the king wins.
-	Capture Rules = iota
-	// Standard is FIDE chess.
-	Standard
-	// Chess960 is Standard with a shuffled back rank, and castling to match.
-	Chess960
-)
-
-var rulesNames = [...]string{Capture: "capture", Standard: "standard", Chess960: "960"}
-
-// String returns "capture", "standard" or "960".
-func (r Rules) String() string { return rulesNames[r] }
+// String returns the rule set's name.
+func (r Rules) String() string { return r.Traits().Name }
 
 // MarshalText writes what String returns.
 func (r Rules) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
-// UnmarshalText reads what String returns, or "chess960", in any letter case.
+// UnmarshalText reads a rule set's name or alias, in any letter case.
 func (r *Rules) UnmarshalText(text []byte) error {
-	word := strings.Replace(strings.ToLower(string(text)), "chess960", "960", 1)
-	for rules, name := range rulesNames {
-		if word == name {
-			*r = Rules(rules)
+	word := strings.ToLower(string(text))
+	for rules := range ruleSetCount {
+		if word == rules.String() || slices.Contains(rules.Traits().Aliases, word) {
+			*r = rules
 			return nil
 		}
 	}
-	return fmt.Errorf("unknown rules %.20q: use capture, standard or 960", text)
+	return fmt.Errorf("unknown rules %.20q: use one of %s", text, strings.Join(RulesNames(), ", "))
 }
-
-// orthodox reports whether check, castling, en passant and FIDE's draws exist.
-func (r Rules) orthodox() bool { return r != Capture }
 
 // Start returns the position in which a game begins. Under Chess960, number
 // picks one by its standard (Scharnagl) number modulo 960; other rules ignore it.
 func (r Rules) Start(number uint) Position {
-	const usual = 518
-	if r != Chess960 {
-		number = usual
+	if !r.Traits().Shuffled {
+		number = UsualStart
 	}
 	p := Position{rules: r, fullmove: 1}
 	for file, role := range backRank(number % 960) {
@@ -54,33 +40,69 @@ func (r Rules) Start(number uint) Position {
 		p.put(Piece{Black, Pawn, squareAt(file, 6)})
 		p.put(Piece{Black, role, squareAt(file, 7)})
 	}
-	if r.orthodox() {
+	if r.Traits().HasCheck {
 		p.castlers = p.straight &^ p.diagonal
 	}
 	return p
 }
 
-func backRank(number uint) (rank [8]Role) {
-	placeOnFree := func(nth uint, role Role) {
-		for file := range rank {
-			if rank[file] != 0 {
-				continue
-			}
-			if nth == 0 {
-				rank[file] = role
-				return
-			}
-			nth--
-		}
-	}
-	rank[number%4*2+1] = Bishop
-	rank[number/4%4*2] = Bishop
-	placeOnFree(number/16%6, Queen)
-	knights := [10][2]uint{{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 1}, {1, 2}, {1, 3}, {2, 2}, {2, 3}, {3, 3}}[number/96]
-	placeOnFree(knights[0], Knight)
-	placeOnFree(knights[1], Knight)
-	placeOnFree(0, Rook)
-	placeOnFree(0, King)
-	placeOnFree(0, Rook)
-	return rank
+// These are the rule sets. Keys in the database hold their numbers, so a new one goes last.
+const (
+	Capture Rules = iota
+	Standard
+	Chess960
+
+	ruleSetCount
+)
+
+// ruleSets holds each rule set's differences, which a file of its own states.
+var ruleSets = [ruleSetCount]Traits{Capture: captureTraits, Standard: standardTraits, Chess960: chess960Traits}
+
+// Traits are how a rule set differs from the others. Code elsewhere asks for a trait, and never compares
+// with a rule set's name.
+type Traits struct {
+	// Name is the word for the rule set, by which it is stored too. Aliases are other words for it.
+	Name    string
+	Aliases []string
+	// Variants are the values of PGN's Variant tag that mean it. The first is written, unless it is empty.
+	Variants []string
+	// UCIVariant is its value of the engine option UCI_Variant.
+	UCIVariant string
+
+	// HasCheck is set if no move may leave the own king attacked. Castling goes with that.
+	HasCheck bool
+	// HasEnPassant is set if a pawn's double step can be answered so.
+	HasEnPassant bool
+	// HasDrawRules is set if repetition and a run of quiet moves draw a game.
+	HasDrawRules bool
+	// Shuffled is set if the back rank is one of 960, and castling is written as the king onto its rook.
+	Shuffled bool
+	// KingIsTaken is set if a game is won by taking the king.
+	KingIsTaken bool
+	// OnPoints is set if a game that cannot go on, or is stopped, is decided by the scores.
+	OnPoints bool
+	// OnlyMateWins is set for FIDE's game, which every UCI engine plays and which has dead positions.
+	OnlyMateWins bool
 }
+
+// AllRules returns every rule set.
+func AllRules() (all []Rules) {
+	for r := range ruleSetCount {
+		all = append(all, r)
+	}
+	return all
+}
+
+// RulesNames returns the name of every rule set.
+func RulesNames() (names []string) {
+	for r := range ruleSetCount {
+		names = append(names, r.String())
+	}
+	return names
+}
+
+// Traits returns the rule set's differences. The caller must not change them.
+func (r Rules) Traits() *Traits { return &ruleSets[r] }
+
+// UsualStart is the number of the ordinary back rank among the 960.
+const UsualStart = 518

@@ -30,7 +30,7 @@ func (p Position) CanWin(c Color) bool {
 	own, other := p.side(c)&^p.kings, p.side(c.Other())&^p.kings
 	bishops := p.role(Bishop)
 	switch {
-	case !p.rules.orthodox() || own&(p.pawns|p.straight) != 0:
+	case p.rules.Traits().KingIsTaken || own&(p.pawns|p.straight) != 0:
 		return true
 	case own&p.knights != 0:
 		// A lone knight mates only a king that is hemmed in by something other than a queen.

@@ -123,7 +123,7 @@ func (p *Position) distinction(m Move, role Role) string {
 // the king onto its rook under Chess960.
 func (p Position) UCI(m Move) string {
 	to := m.Landing()
-	if p.rules == Chess960 {
+	if p.rules.Traits().Shuffled {
 		to = m.To()
 	}
 	uci := m.From().String() + to.String()

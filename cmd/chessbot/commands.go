@@ -70,8 +70,7 @@ func (c perftCommand) Run() (err error) {
 	if c.Depth < 0 || c.Depth > deepest {
 		return fmt.Errorf("the depth must be from 0 to %d", deepest)
 	}
-	const usual = 518
-	p := c.Rules.Start(usual)
+	p := c.Rules.Start(chess.UsualStart)
 	if c.FEN != "" {
 		if p, err = chess.ParseFEN(c.Rules, c.FEN); err != nil {
 			return err

@@ -38,7 +38,7 @@ func (e *Engine) suitsProgram(g *chess.Game) bool {
 	const mostMen = 16
 	var b eval.Board
 	b.Load(g.Start())
-	return e.program != "" && b.Rules() != chess.Capture && max(b.Sides[0].Count(), b.Sides[1].Count()) <= mostMen
+	return e.program != "" && b.Rules().Traits().OnlyMateWins && max(b.Sides[0].Count(), b.Sides[1].Count()) <= mostMen
 }
 
 // UsesProgram reports whether Move asks the UCI program.

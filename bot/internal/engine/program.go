@@ -137,7 +137,7 @@ func (u *process) exchange(commands, last string, meanwhile func(words []string)
 // searchCommands begins afresh each time, so that no answer depends on what the process did before.
 func searchCommands(g *chess.Game, limit string) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "setoption name UCI_Chess960 value %t\n", g.Start().Rules() == chess.Chess960)
+	fmt.Fprintf(&b, "setoption name UCI_Chess960 value %t\n", g.Start().Rules().Traits().Shuffled)
 	fmt.Fprintf(&b, "ucinewgame\nisready\nposition fen %s moves", g.Start().FEN())
 	for p, m := range g.All() {
 		b.WriteString(" " + p.UCI(m))

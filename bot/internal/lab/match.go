@@ -93,7 +93,7 @@ func launch(description string, rules chess.Rules) *player {
 	const undecided = 100 // so that a player who gives no scores plays to the end
 	p := &player{in, bufio.NewScanner(out), map[int]search.Score{1: undecided}}
 	p.ask("uci", "uciok")
-	if rules == chess.Capture {
+	if rules.Traits().KingIsTaken {
 		options = append(options, "UCI_Variant=capture")
 	}
 	for _, option := range options[1:] {

@@ -19,8 +19,6 @@ type Rated struct {
 	Before, After float64
 }
 
-var lineColors = map[chess.Rules]color.RGBA{chess.Capture: {255, 184, 77, 255}, chess.Standard: {110, 190, 255, 255}, chess.Chess960: {150, 220, 130, 255}}
-
 // Ratings draws a member's as a PNG: a line for each rule set, and a step for each game, oldest first.
 func Ratings(games []Rated) []byte {
 	c, small := chart{newCanvas(640, 360), image.Rect(70, 48, 620, 316), len(games)}, face(20)
@@ -47,10 +45,15 @@ func Ratings(games []Rated) []byte {
 		lines[g.Rules] = append(lines[g.Rules], at(i+1, g.After))
 	}
 	for i, rules := range slices.Sorted(maps.Keys(lines)) {
-		line := lines[rules]
-		c.stroke(lineColors[rules], line)
-		c.dot(line[len(line)-1], 6, lineColors[rules])
-		c.write(face(22), "● "+rules.String(), c.plot.Min.X+160*i, 30, atStart, lineColors[rules])
+		line, paint := lines[rules], lineColors[int(rules)%len(lineColors)]
+		c.stroke(paint, line)
+		c.dot(line[len(line)-1], 6, paint)
+		c.write(face(22), "● "+rules.String(), c.plot.Min.X+160*i, 30, atStart, paint)
 	}
 	return c.png()
+}
+
+// lineColors are given to the rule sets in turn.
+var lineColors = [...]color.RGBA{
+	{255, 184, 77, 255}, {110, 190, 255, 255}, {150, 220, 130, 255}, {255, 130, 150, 255}, {200, 160, 255, 255}, {230, 230, 230, 255},
 }

@@ -50,8 +50,8 @@ func SortRanks(ranks []Rank) []Rank {
 
 // MostRated returns the rules under which the most members have a rating.
 func (tx *Tx) MostRated() chess.Rules {
-	best, most := chess.Capture, 0
-	for _, rules := range allRules {
+	best, most := DefaultRules, 0
+	for _, rules := range chess.AllRules() {
 		members := 0
 		for range tx.Ranking(tx.Place.Server, rules) {
 			members++
@@ -62,8 +62,6 @@ func (tx *Tx) MostRated() chess.Rules {
 	}
 	return best
 }
-
-var allRules = []chess.Rules{chess.Capture, chess.Standard, chess.Chess960}
 
 // RatedLately returns those of a member's latest games that counted, in order of finishing.
 func (tx *Tx) RatedLately(member storage.UserID) (games []match.Match) {
@@ -121,7 +119,7 @@ func Record(member storage.UserID, games []match.Match) (record storage.Rating) 
 
 // lacksDates reports whether the server's ratings are all from format 1, which did not note when they were last played for.
 func (tx *Tx) lacksDates() bool {
-	return NextKey(tx, numbers) == 1 && slices.ContainsFunc(allRules, func(rules chess.Rules) bool {
+	return NextKey(tx, numbers) == 1 && slices.ContainsFunc(chess.AllRules(), func(rules chess.Rules) bool {
 		for range tx.Ranking(tx.Place.Server, rules) {
 			return true
 		}
@@ -131,7 +129,7 @@ func (tx *Tx) lacksDates() bool {
 
 // dateRatings finds those dates in the archive.
 func (tx *Tx) dateRatings() {
-	for _, rules := range allRules {
+	for _, rules := range chess.AllRules() {
 		for _, rank := range tx.Leaders(rules) {
 			tx.enrol(rank.Member)
 			for m := range tx.GamesOf(rank.Member) {

@@ -56,7 +56,7 @@ func TermsOf(m match.Match, side chess.Color) Terms {
 func RematchTerms(m match.Match, side chess.Color) Terms {
 	terms := TermsOf(m, side)
 	terms.Colour, terms.Rematch = side.Other(), true
-	if m.Rules() == chess.Chess960 && !m.FromFEN && !m.Memo.ReturnGame {
+	if m.Rules().Traits().Shuffled && !m.FromFEN && !m.Memo.ReturnGame {
 		terms.BackRank = m.Play.Start().FEN()
 	}
 	if terms.Opponent.State == storage.Taken {
@@ -98,7 +98,7 @@ func (tx *Tx) Start(terms Terms) (match.Match, error) {
 	if err != nil {
 		return match.Match{}, err
 	}
-	n := Notice{Kind: Opened, RulesUnasked: terms.RulesUnasked && terms.Rules == chess.Capture}
+	n := Notice{Kind: Opened, RulesUnasked: terms.RulesUnasked && terms.Rules == DefaultRules}
 	if old, err := tx.Running(); err == nil {
 		own := tx.OwnsCrowd(old, terms.Starter.ID) && !old.BothMoved()
 		if !own && !old.YieldsTo(terms.Starter.ID) {
@@ -240,3 +240,6 @@ func (tx *Tx) StartPlanned(terms Terms, thread storage.ChannelID) error {
 	}
 	return err
 }
+
+// DefaultRules are those of a game whose starter and server have named none.
+const DefaultRules = chess.Capture

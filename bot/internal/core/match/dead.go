@@ -14,7 +14,7 @@ const mostPositions = 30_000
 
 // Examine looks for a Proof. It is too slow for a transaction.
 func Examine(p chess.Position) Proof {
-	if p.Rules() == chess.Capture {
+	if !p.Rules().Traits().OnlyMateWins {
 		return Proof{}
 	}
 	return Proof{p, [2]bool{neverMates(p, chess.White), neverMates(p, chess.Black)}}

@@ -42,7 +42,7 @@ func (m Match) End(member storage.UserID, admin bool) (*storage.Offer, error) {
 		return nil, text.Refuse(EventNeedsRuling)
 	case seated && m.Rated && m.BothMoved():
 		return m.agree(storage.CallOffOffer, side, func() { m.Abort(CalledOff, member) })
-	case m.Rules() == chess.Capture && m.underWay():
+	case m.Rules().Traits().OnPoints && m.underWay():
 		m.finish(m.Play.Position().OnPoints(), Stopped, member)
 	default:
 		m.Abort(Stopped, member)

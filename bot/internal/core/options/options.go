@@ -230,7 +230,7 @@ func switchWord(c *command.Call, flag command.ParamName, opposite string) string
 // Params are the options of the slash command that starts a game.
 var Params = []command.Param{
 	{Name: "opponent", Kind: command.Person},
-	command.WordParam("rules", "capture", "standard", "960"),
+	command.WordParam("rules", chess.RulesNames()...),
 	command.WordParam("colour", "white", "black", "random"),
 	command.WordParam("clock"),
 	command.FlagParam("rated"),

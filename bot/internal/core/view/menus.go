@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 )
@@ -39,7 +40,7 @@ type moveMenus struct {
 // AddMenus comes after the buttons that may need a row of their own.
 func (r *Reply) AddMenus(p chess.Position, t ButtonID) {
 	buttonRows := (len(r.buttons) + buttonsInRow - 1) / buttonsInRow
-	if p.Rules() == chess.Capture && t.Revision == 0 {
+	if p.Rules() == club.DefaultRules && t.Revision == 0 {
 		buttonRows = 1 // for Ordinary
 	}
 	r.menus = &moveMenus{position: p, moves: p.AppendMoves(nil), id: t, rows: rowsInMessage - buttonRows}

@@ -103,8 +103,6 @@ func (s Scene) introduction(n club.Notice, m match.Match) []text.Message {
 	return nil
 }
 
-var rulesGuides = map[chess.Rules]text.Key{chess.Capture: "guide.rules_capture", chess.Standard: "guide.rules_standard", chess.Chess960: "guide.rules_960"}
-
 func (v Formatter) title(m match.Match) text.Message {
 	seat, invited := m.Invited()
 	if !invited {
@@ -130,7 +128,7 @@ func (s Scene) opening(n club.Notice, m match.Match) *Reply {
 	if r.board.letters {
 		guide = text.Join(" ", guide, text.M("guide.letters"))
 	}
-	r.AddNotes(text.Raw(""), guide, text.M(rulesGuides[m.Rules()]))
+	r.AddNotes(text.Raw(""), guide, text.For("guide.rules_", rulesKey(m.Rules().String())))
 	return r
 }
 

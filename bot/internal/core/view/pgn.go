@@ -46,10 +46,10 @@ func (s Scene) WritePGN(m match.Match) string {
 	}
 	tag("TimeControl", timeControl(g.Clock))
 	tag("Termination", termination(g.Ending))
-	if variant := map[chess.Rules]string{chess.Capture: "King capture", chess.Chess960: "Chess960"}[first.Rules()]; variant != "" {
+	if variant := first.Rules().Traits().Variants[0]; variant != "" {
 		tag("Variant", variant)
 	}
-	if g.FromFEN || first.Rules() == chess.Chess960 {
+	if g.FromFEN || first.Rules().Traits().Shuffled {
 		tag("SetUp", "1")
 		tag("FEN", first.FEN())
 	}

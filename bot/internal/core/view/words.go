@@ -13,9 +13,8 @@ import (
 
 func asIs(m text.Message) text.Message { return m }
 
-func RulesName(r chess.Rules) text.Message {
-	return text.M(map[chess.Rules]text.Key{chess.Capture: "rules.capture", chess.Standard: "rules.standard", chess.Chess960: "rules.960"}[r])
-}
+// RulesName names a rule set in the reader's language.
+func RulesName(r chess.Rules) text.Message { return text.For("rules.", rulesKey(r.String())) }
 
 // SideName is "White" or "Black".
 func SideName(c chess.Color) text.Message {
@@ -104,3 +103,6 @@ func RatingFigure(value float64, provisional bool) string {
 }
 
 func Rounded(value float64) int { return int(math.Round(value)) }
+
+// A rulesKey is a rule set's name as the last part of a catalogue key.
+type rulesKey string

@@ -19,7 +19,7 @@ func knownEnding(b *Board) (score Score, known bool) {
 		score = knownWin + b.worthOf(strong) + b.cornering(strong)
 	case pawns == 0:
 		score = b.worthOf(strong) / 32
-	case b.Officers(strong) == 0 && pawns.Count() == 1 && b.Rules() != chess.Capture:
+	case b.Officers(strong) == 0 && pawns.Count() == 1 && !b.Rules().Traits().KingIsTaken:
 		// Under Capture stalemate wins, so the table does not hold.
 		if pawnWins(b, strong) {
 			score = knownWin/2 + Score(40*rankOf(strong, first(pawns)))
@@ -75,7 +75,7 @@ func (b *Board) scale(strong chess.Color) int {
 		return 0
 	case pawns == 0 && b.worthOf(strong)-b.worthOf(weak)+Worth[chess.Pawn]*Score(b.ByRole[chess.Pawn].Count()) <= Worth[chess.Bishop]:
 		return FullScale / 6
-	case b.Rules() != chess.Capture && b.holdsTheCorner(strong):
+	case !b.Rules().Traits().KingIsTaken && b.holdsTheCorner(strong):
 		return FullScale / 16
 	case oppositeBishops && b.Officers(strong)|b.Officers(weak) == bishops:
 		return 40 + 6*pawns.Count()

@@ -20,7 +20,7 @@ func Lead(p chess.Position, side chess.Color) int {
 
 // WinsAtOnce reports whether a move mates, or under Capture takes the king.
 func WinsAtOnce(p chess.Position, m chess.Move) bool {
-	if p.Rules() == chess.Capture {
+	if p.Rules().Traits().KingIsTaken {
 		return p.At(m.To()).Role == chess.King
 	}
 	next := p.Play(m)

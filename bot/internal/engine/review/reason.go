@@ -32,7 +32,7 @@ func (f Fault) explain(draws bool) Reason {
 	switch lost := f.Refutation.Score >= search.Decisive; {
 	case draws:
 		return AllowsDraw
-	case lost && p.Rules() == chess.Capture:
+	case lost && p.Rules().Traits().KingIsTaken:
 		return LosesKing
 	case lost:
 		return AllowsMate

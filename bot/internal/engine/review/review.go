@@ -151,7 +151,7 @@ func (f *Fault) classify() bool {
 	}
 	if at := slices.IndexFunc(moves, func(m chess.Move) bool { return eval.WinsAtOnce(p, m) }); at >= 0 {
 		f.Better, f.Class, f.Reason = search.Line{Moves: moves[at : at+1], Score: search.Won - 1}, Blunder, MissesMateInOne
-		if p.Rules() == chess.Capture {
+		if p.Rules().Traits().KingIsTaken {
 			f.Reason = MissesKing
 		}
 		return true

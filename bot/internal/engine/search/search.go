@@ -138,7 +138,7 @@ func (s *Searcher) solved(r Result) bool {
 }
 
 func (s *Searcher) prepare(ctx context.Context, g *chess.Game, limits Limits) {
-	s.ctx, s.capture = ctx, g.Start().Rules() == chess.Capture
+	s.ctx, s.capture = ctx, g.Start().Rules().Traits().KingIsTaken
 	s.nodes, s.maxNodes, s.stopped, s.deadline = 0, limits.Nodes, false, time.Time{}
 	s.spent = false
 	if limits.Time > 0 {

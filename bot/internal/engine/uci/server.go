@@ -28,9 +28,10 @@ type server struct {
 	mu  sync.Mutex // guards out
 	out io.Writer
 
-	hash, lines       int
-	level             level.Level
-	chess960, capture bool
+	hash, lines int
+	level       level.Level
+	chess960    bool
+	variant     string // It is a value of UCI_Variant.
 
 	searcher *search.Searcher // nil until it is needed
 	game     *chess.Game      // nil after a position that cannot be played
@@ -45,7 +46,7 @@ type server struct {
 // Serve answers commands until "quit", or the end of the input or the context.
 // It ignores what it does not know.
 func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	s := &server{out: out, hash: defaultHash, lines: 1, stop: func() {}, ponderHit: func() {}, dice: rand.New(rand.NewPCG(rand.Uint64(), 0))}
+	s := &server{out: out, hash: defaultHash, lines: 1, variant: "chess", stop: func() {}, ponderHit: func() {}, dice: rand.New(rand.NewPCG(rand.Uint64(), 0))}
 	s.setPosition([]string{"startpos"})
 	defer s.settle()
 	input := lines.NewScanner(in, longestLine)
@@ -112,7 +113,7 @@ func (s *server) introduce() {
 	s.say("option name Hash type spin default %d min 1 max %d", defaultHash, largestHash)
 	s.say("option name MultiPV type spin default 1 min 1 max %d", mostLines)
 	s.say("option name UCI_Chess960 type check default false")
-	s.say("option name UCI_Variant type combo default chess var chess var capture")
+	s.say("option name UCI_Variant type combo default chess var %s", strings.Join(variants(), " var "))
 	s.say("option name Level type spin default 0 min 0 max %d", level.Max)
 	s.say("uciok")
 }
@@ -134,21 +135,21 @@ func (s *server) setOption(args []string) {
 		s.level = level.Level(number)
 	case name == "uci_chess960":
 		s.chess960 = value == "true"
-	case name == "uci_variant" && (value == "chess" || value == "capture"):
-		s.capture = value == "capture"
+	case name == "uci_variant" && slices.Contains(variants(), value):
+		s.variant = value
 		s.forget() // the same position is worth something else now
 		s.setPosition([]string{"startpos"})
 	}
 }
 
-func (s *server) rules() chess.Rules {
-	switch {
-	case s.capture:
-		return chess.Capture
-	case s.chess960:
-		return chess.Chess960
+// rules returns the variant's rule set, and its shuffled form if there is one and that is asked for.
+func (s *server) rules() (chosen chess.Rules) {
+	for _, rules := range chess.AllRules() {
+		if traits := rules.Traits(); traits.UCIVariant == s.variant && (!traits.Shuffled || s.chess960) {
+			chosen = rules
+		}
 	}
-	return chess.Standard
+	return chosen
 }
 
 // setPosition reads "startpos" or "fen F", and then "moves ...".
@@ -196,4 +197,15 @@ func Move(p chess.Position, text string) (m chess.Move, legal bool) {
 		}
 	}
 	return 0, false
+}
+
+// variants returns the values of UCI_Variant, the default first.
+func variants() []string {
+	all := []string{"chess"}
+	for _, rules := range chess.AllRules() {
+		if name := rules.Traits().UCIVariant; !slices.Contains(all, name) {
+			all = append(all, name)
+		}
+	}
+	return all
 }

@@ -4,6 +4,7 @@ package records
 import (
 	"chessbot/bot/internal/core/command"
 	"chessbot/bot/internal/feature"
+	"chessbot/chess"
 )
 
 type params = []command.Param
@@ -14,7 +15,7 @@ var Feature = feature.Feature{
 		{Name: "rating", Usage: "[@member]", Group: command.Community, Run: showRating, ReadOnly: true, Params: params{command.MemberParam}},
 		{
 			Name: "leaderboard", Usage: "[rules|puzzles] [page]", Group: command.Community, Run: leaderboard, ReadOnly: true,
-			Params: params{command.WordParam("rules", "capture", "standard", "960", "puzzles"), command.PageParam},
+			Params: params{command.WordParam("rules", append(chess.RulesNames(), "puzzles")...), command.PageParam},
 		},
 		{
 			Name: "history", Usage: "[@member] [@opponent] [page]", Group: command.Community, Run: history, ReadOnly: true,

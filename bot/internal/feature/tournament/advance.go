@@ -32,7 +32,7 @@ func placeDeleted(tx *club.Tx) {
 		_ = stop(tx, e, 0) // it is not over
 		return
 	}
-	server, s := tx.Place.Server, StateOf(tx, e)
+	server, s := tx.Place.Server, stateOf(tx, e)
 	venues.Delete(tx.Tx, server, uint64(tx.Place.Channel))
 	number := 1 + slices.Index(s.Boards, event.Board{Thread: tx.Place.Channel})
 	eventBoards.Put(tx.Tx, event.Board{}, server, uint64(e.ID), uint64(number))
@@ -124,7 +124,7 @@ func recordPost(tx *club.Tx, id event.ID, post livePost) {
 		return
 	}
 	livePosts.Put(tx.Tx, post, tx.Place.Server, uint64(id), post.slot())
-	if e, _ := GetEvent(tx, id); e.InBreak && post.Post.Kind == event.StandingsPost && e.StartTimer(tx.Uptime) {
+	if e, _ := getEvent(tx, id); e.InBreak && post.Post.Kind == event.StandingsPost && e.StartTimer(tx.Uptime) {
 		saveEvent(tx, e)
 	}
 	refreshPosts(tx, id) // The event may have changed while the message waited.
@@ -137,7 +137,7 @@ func recordThread(tx *club.Tx, order threadOrder, thread storage.ChannelID) {
 		venues.Put(tx.Tx, order.Event, tx.Place.Server, uint64(thread))
 		clearObstacles(tx, order.Event, noNewThreads, tooManyThreads)
 	}
-	if e, _ := GetEvent(tx, order.Event); e.Ending != "" {
+	if e, _ := getEvent(tx, order.Event); e.Ending != "" {
 		tx.ArchiveWhenIdle(thread)
 	}
 	tx.Schedule(advanceTask(tx, tx.Place.Channel, order.Event))

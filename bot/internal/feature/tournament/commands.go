@@ -52,7 +52,7 @@ func withEvent(handle eventHandler) func(*command.Call) (*view.Reply, error) {
 			return handle(c, &e)
 		}
 		id, _ := strconv.ParseUint(strings.TrimPrefix(typed, "#"), 10, 63) // no event has the id zero
-		e, found := GetEvent(c.Tx, event.ID(id))
+		e, found := getEvent(c.Tx, event.ID(id))
 		if !found || !c.CanView(club.Venue{Channel: e.Home}) {
 			return nil, text.Refuse("event.unknown", "Word", text.Quote(typed))
 		}
@@ -92,7 +92,7 @@ func newEvent(c *command.Call) (*view.Reply, error) {
 }
 
 func showEvent(c *command.Call, e *event.Event) (*view.Reply, error) {
-	return eventReply(c.Scene, StateOf(c.Tx, *e), c.Member.ID), nil
+	return eventReply(c.Scene, stateOf(c.Tx, *e), c.Member.ID), nil
 }
 
 func enter(c *command.Call, e *event.Event) (*view.Reply, error) {
@@ -134,7 +134,7 @@ func showTable(c *command.Call, e *event.Event) (*view.Reply, error) {
 	if !e.Started {
 		return nil, text.Refuse("event.not_started")
 	}
-	return tableReply(c.Scene.Formatter, StateOf(c.Tx, *e)), nil
+	return tableReply(c.Scene.Formatter, stateOf(c.Tx, *e)), nil
 }
 
 func exportEvent(c *command.Call, e *event.Event) (*view.Reply, error) {
@@ -144,7 +144,7 @@ func exportEvent(c *command.Call, e *event.Event) (*view.Reply, error) {
 	case c.Access.CannotAttach:
 		return nil, text.Refuse("fault.cannot_attach")
 	}
-	return exportReply(c.Scene, StateOf(c.Tx, *e)), nil
+	return exportReply(c.Scene, stateOf(c.Tx, *e)), nil
 }
 
 func listEvents(c *command.Call) (*view.Reply, error) {
@@ -154,13 +154,13 @@ func listEvents(c *command.Call) (*view.Reply, error) {
 }
 
 func showPage(c *command.Call, e *event.Event) (*view.Reply, error) {
-	return standingsPage(c.Scene, StateOf(c.Tx, *e), command.ArgOr(c, "page", 1))
+	return standingsPage(c.Scene, stateOf(c.Tx, *e), command.ArgOr(c, "page", 1))
 }
 
 // signUpButton returns a button that acts on the event whose sign-up it is under.
 func signUpButton(handle eventHandler) *command.Spec {
 	button := command.Button(func(c *command.Call) (*view.Reply, error) {
-		e, found := GetEvent(c.Tx, event.ID(c.Button.Game))
+		e, found := getEvent(c.Tx, event.ID(c.Button.Game))
 		if !found || e.Home != cmp.Or(c.Access.Parent, c.Place.Channel) {
 			return nil, text.Refuse("event.at_home")
 		}

@@ -21,7 +21,7 @@ func startArenaTimer(tx *club.Tx, id event.ID) error {
 	if m, err := tx.Running(); err == nil {
 		out = min(out, m.TurnBegan)
 	}
-	if e, _ := GetEvent(tx, id); e.StartTimer(out) {
+	if e, _ := getEvent(tx, id); e.StartTimer(out) {
 		saveEvent(tx, e)
 	}
 	return nil
@@ -33,7 +33,7 @@ func recordResult(tx *club.Tx, m match.Match) {
 		return
 	}
 	server, id, index := tx.Place.Server, m.Memo.Event.ID, uint64(m.Memo.Event.Index)
-	e, _ := GetEvent(tx, event.ID(id))
+	e, _ := getEvent(tx, event.ID(id))
 	g, _ := eventGames.Get(tx.Tx, server, id, index)
 	if e.Ending != "" && m.Ending.Cause != match.Corrected {
 		tx.ArchiveWhenIdle(m.Place.Channel)

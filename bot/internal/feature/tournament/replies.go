@@ -241,7 +241,7 @@ func labelOf(s view.Scene, m match.Match) (label view.Label, arranged bool) {
 	if !m.InEvent() {
 		return label, false
 	}
-	e, _ := GetEvent(s.Tx, event.ID(m.Memo.Event.ID))
+	e, _ := getEvent(s.Tx, event.ID(m.Memo.Event.ID))
 	label = view.Label{
 		Event: titleIn(&e), Round: m.Memo.Event.Round, Title: []text.Message{eventName(&e)},
 		Opening: []text.Message{s.IfReadable("event.moving", "event.moving_unread")},

@@ -13,8 +13,8 @@ import (
 	"chessbot/storage"
 )
 
-// GetEvent returns the one with an id.
-func GetEvent(tx *club.Tx, id event.ID) (e event.Event, found bool) {
+// getEvent returns the one with an id.
+func getEvent(tx *club.Tx, id event.ID) (e event.Event, found bool) {
 	return events.Get(tx.Tx, tx.Place.Server, uint64(id))
 }
 
@@ -36,7 +36,7 @@ func stop(tx *club.Tx, e event.Event, organiser storage.UserID) error {
 		return event.ErrOver
 	}
 	e.End(event.Stopped)
-	for _, board := range StateOf(tx, e).Boards {
+	for _, board := range stateOf(tx, e).Boards {
 		if m, err := tx.In(board.Thread).Running(); err == nil && m.Memo.Event.ID == uint64(e.ID) && !m.Plays(organiser) {
 			_ = tx.ScheduleRuling(m, organiser, club.Ruling{Abort: true}) // An abort is never refused.
 		}
@@ -70,11 +70,11 @@ var (
 // eventAt returns the latest event that has had its home, or a board, in a channel.
 func eventAt(tx *club.Tx, channel storage.ChannelID) (e event.Event, found bool) {
 	id, _ := venues.Get(tx.Tx, tx.Place.Server, uint64(channel))
-	return GetEvent(tx, id)
+	return getEvent(tx, id)
 }
 
-// StateOf reads an event's games and boards.
-func StateOf(tx *club.Tx, e event.Event) *event.State {
+// stateOf reads an event's games and boards.
+func stateOf(tx *club.Tx, e event.Event) *event.State {
 	s := &event.State{Event: e}
 	for _, g := range eventGames.Scan(tx.Tx, tx.Place.Server, uint64(e.ID)) {
 		s.Games = append(s.Games, g)
@@ -123,7 +123,7 @@ func changeEvent(tx *club.Tx, e *event.Event, step func() error) error {
 func concludeEvent(tx *club.Tx, e event.Event) {
 	schedulePost(tx, e, event.Post{Kind: event.FinalPost}, club.Origin{})
 	clearObstacles(tx, e.ID, muteThreads, noNewThreads, tooManyThreads)
-	for _, board := range StateOf(tx, e).Boards {
+	for _, board := range stateOf(tx, e).Boards {
 		tx.ArchiveWhenIdle(board.Thread)
 	}
 	if next, recurs := e.Next(tx.Wall); recurs {

@@ -73,7 +73,7 @@ func makeThread(ctx context.Context, w *worker.Worker, t task.Task, order thread
 	var v view.Formatter
 	var e event.Event
 	err := w.Read(ctx, t, club.Origin{}, func(tx *club.Tx, s view.Scene) error {
-		e, _ = GetEvent(tx, order.Event)
+		e, _ = getEvent(tx, order.Event)
 		v = s.Formatter
 		return nil
 	})
@@ -110,7 +110,7 @@ func openWherePlayable(ctx context.Context, w *worker.Worker, t task.Task, seat 
 	var access view.Access
 	var e event.Event
 	err := w.Read(ctx, t, club.Origin{}, func(tx *club.Tx, s view.Scene) error {
-		e, _ = GetEvent(tx, seat.Event)
+		e, _ = getEvent(tx, seat.Event)
 		access = s.Access
 		return nil
 	})
@@ -129,7 +129,7 @@ func openWherePlayable(ctx context.Context, w *worker.Worker, t task.Task, seat 
 
 func sendObstacle(ctx context.Context, w *worker.Worker, t task.Task, note obstacleNote) error {
 	return w.Tell(ctx, t, note.Nonce, func(tx *club.Tx, s view.Scene) *view.Reply {
-		e, _ := GetEvent(tx, note.Event)
+		e, _ := getEvent(tx, note.Event)
 		return obstacleReply(s, &e, note.Obstacle)
 	})
 }
@@ -137,8 +137,8 @@ func sendObstacle(ctx context.Context, w *worker.Worker, t task.Task, note obsta
 // lookAtEvent reads the whole of an event from a snapshot, with a voice for its home.
 func lookAtEvent(ctx context.Context, w *worker.Worker, t task.Task, id event.ID, origin club.Origin, read func(*club.Tx, view.Scene, *event.State)) error {
 	return w.Read(ctx, t, origin, func(tx *club.Tx, s view.Scene) error {
-		e, _ := GetEvent(tx, id)
-		read(tx, s, StateOf(tx, e))
+		e, _ := getEvent(tx, id)
+		read(tx, s, stateOf(tx, e))
 		return nil
 	})
 }

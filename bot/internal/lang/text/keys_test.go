@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"chessbot/chess"
 )
 
 // A program is the bot's source, with the type of every expression.
@@ -71,6 +73,9 @@ func (p *program) constant(e ast.Expr) string {
 
 // constants returns the text of every constant of a type.
 func (p *program) constants(typeName string) (all []string) {
+	if strings.HasSuffix(typeName, ".rulesKey") {
+		return chess.RulesNames()
+	}
 	for e, tv := range p.Types {
 		if value := p.constant(e); value != "" && tv.Type.String() == typeName {
 			all = append(all, value)

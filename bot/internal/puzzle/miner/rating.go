@@ -17,7 +17,7 @@ func (m *Miner) traits(ctx context.Context, l line) []float64 {
 		return 0
 	}
 	// Under Capture, taking the king follows what would be the mate.
-	if l[0].before.Rules() == chess.Capture && l.mates() && len(l) > 1 {
+	if l[0].before.Rules().Traits().KingIsTaken && l.mates() && len(l) > 1 {
 		l = l[:len(l)-1]
 	}
 	var quiet, unseen, tempting float64

@@ -96,7 +96,7 @@ func (l line) themes() (themes []string) {
 		"discoveredCheck": l.any(func(s step) bool { return s.checkers()&s.before.Occupied()&^(1<<s.move.Landing()) != 0 }),
 		"doubleCheck":     l.any(func(s step) bool { return s.checkers().Count() > 1 }),
 	}
-	holds["mateIn"+strconv.Itoa(len(l))] = l.mates() && start.Rules() != chess.Capture
+	holds["mateIn"+strconv.Itoa(len(l))] = l.mates() && !start.Rules().Traits().KingIsTaken
 	maps.DeleteFunc(holds, func(_ string, is bool) bool { return !is })
 	return slices.Sorted(maps.Keys(holds))
 }
