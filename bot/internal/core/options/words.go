@@ -21,7 +21,7 @@ var fillers = []string{"vs", "vs.", "against", "with", "game"}
 // synonyms are people's words for the options of start.
 var synonyms = map[string]string{
 	"computer": "bot", "level": "bot", "easy": "bot 1", "medium": "bot 3", "hard": "bot 5",
-	"chess": "standard", "normal": "standard", "chess960": "960",
+	"chess": "standard", "normal": "standard",
 	"bullet": "2+1", "blitz": "5+3", "rapid": "10+5", "classical": "30+20", "daily": "1d",
 }
 
@@ -56,8 +56,8 @@ func Next(words []string, mentioned map[storage.UserID]command.User) (next Optio
 	switch plain, isPlain := plainOptions[word]; {
 	case isPlain:
 		return plain, rest, nil
-	case word == chess.Chess960.String():
-		return withNumber(rest, RulesOption(chess.Chess960), backRankOption)
+	case rules.UnmarshalText([]byte(word)) == nil && rules.Traits().Shuffled:
+		return withNumber(rest, RulesOption(rules), backRankOption)
 	case rules.UnmarshalText([]byte(word)) == nil:
 		return RulesOption(rules), rest, nil
 	case word == "votes":
@@ -91,22 +91,12 @@ func Next(words []string, mentioned map[storage.UserID]command.User) (next Optio
 
 // withNumber reads the number that an option may have, unless a clock needs it: "bot 3 5 0", but "bot 5 0".
 func withNumber(rest []string, plain Option, numbered func(int) (Option, error)) (Option, []string, error) {
-	n, found := OwnNumber(rest)
+	n, found := phrase.OwnNumber(rest)
 	if !found {
 		return plain, rest, nil
 	}
 	next, err := numbered(n)
 	return next, rest[1:], err
-}
-
-func OwnNumber(words []string) (n int, found bool) {
-	if len(words) == 0 || words[0] == chess.Chess960.String() {
-		return 0, false
-	}
-	n, err := strconv.Atoi(words[0])
-	_, asClock := phrase.Clock(words)
-	_, clockAfter := phrase.Clock(words[1:])
-	return n, err == nil && (asClock == 0 || clockAfter > 0)
 }
 
 // wholeClock reads text that is a clock and nothing else.

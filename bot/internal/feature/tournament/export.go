@@ -36,7 +36,7 @@ func exportReply(s view.Scene, state *event.State) *view.Reply {
 	}
 	attach("pgn", strings.Join(games, "\n"))
 	attach("csv", writeCSV(state))
-	if state.Format != event.Arena {
+	if state.Format.Traits().HasTRF {
 		attach("trf", writeTRF(state))
 	}
 	return r
@@ -48,7 +48,7 @@ func titleIn(e *event.Event) string {
 }
 
 func writeCSV(state *event.State) string {
-	rows := [][]string{strings.Split("rank,id,name,points,"+tieBreaks[state.Format].all, ",")}
+	rows := [][]string{append([]string{"rank", "id", "name", "points"}, state.Format.Traits().Columns...)}
 	for _, s := range state.Standings() {
 		e := state.Entrants[s.Player]
 		row := []string{strconv.Itoa(s.Rank), "", withoutFormula(nameIn(e)), decimal(s.Points)}
@@ -68,7 +68,7 @@ func writeCSV(state *event.State) string {
 // writeTRF leaves out a round that is still being played, from the ranks too.
 func writeTRF(state *event.State) string {
 	finished := *state
-	if state.Format != event.League && state.Ending == "" && slices.ContainsFunc(state.Games, event.Game.Open) {
+	if !state.Format.Traits().Slow && state.Ending == "" && slices.ContainsFunc(state.Games, event.Game.Open) {
 		finished.Round--
 		finished.Games = slices.DeleteFunc(slices.Clone(state.Games), func(g event.Game) bool { return g.Round == state.Round })
 	}

@@ -38,14 +38,14 @@ func recordResult(tx *club.Tx, m match.Match) {
 	if e.Ending != "" && m.Ending.Cause != match.Corrected {
 		tx.ArchiveWhenIdle(m.Place.Channel)
 	}
-	tooLate := e.Ending != "" || e.Format == event.Arena && tx.Uptime >= e.Deadline(tx.Uptime)
-	if g.Open() && tooLate && (m.Ending.Cause != match.Corrected || e.Format == event.Arena) {
+	tooLate := e.Ending != "" || e.Format.Traits().Timed && tx.Uptime >= e.Deadline(tx.Uptime)
+	if g.Open() && tooLate && (m.Ending.Cause != match.Corrected || e.Format.Traits().Timed) {
 		return
 	}
 	g.Result, g.Plies, g.Ended = m.Ending.Result, m.Play.Plies(), cmp.Or(g.Ended, tx.Uptime)
 	g.Forfeit = m.Forfeited()
 	eventGames.Put(tx.Tx, g, server, id, index)
-	if m.Ending.Cause == match.NoShow && e.Format != event.League {
+	if m.Ending.Cause == match.NoShow && !e.Format.Traits().Slow {
 		e.Entrants[g.Players[m.Turn()]].Away = true
 		events.Put(tx.Tx, e, server, id)
 	}
@@ -80,13 +80,13 @@ func openGame(tx *club.Tx, s gameOrder) error {
 		return err
 	}
 	m := tx.Match(&storage.Game{Place: tx.Place, Parent: e.Home, OwnThread: true, Play: play, Clock: e.Clock, Rated: e.Rated})
-	m.Memo.Event = match.EventGame{ID: uint64(e.ID), Index: s.Index, Round: g.Round, Grace: e.Grace, Arena: e.Format == event.Arena}
+	m.Memo.Event = match.EventGame{ID: uint64(e.ID), Index: s.Index, Round: g.Round, Grace: e.Grace, Arena: e.Format.Traits().Timed}
 	for side, i := range g.Players {
 		m.Seats[side] = e.Entrants[i].Seat()
 	}
 	m.Begin()
 	tx.SaveAndShow(m, club.Notice{Kind: club.Opened})
-	if e.Format == event.Arena && e.Waiting {
+	if e.Format.Traits().Timed && e.Waiting {
 		tx.Schedule(startArena.New(tx.Place, e.ID))
 	}
 	g.ID = m.ID

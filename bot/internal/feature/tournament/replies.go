@@ -45,7 +45,7 @@ func postReply(s view.Scene, state *event.State, p event.Post) *view.Reply {
 
 // enteredReply tells a member what their entry means.
 func enteredReply(v view.Formatter, e *event.Event) *view.Reply {
-	if e.Started && e.Format != event.Arena {
+	if e.Started && !e.Format.Traits().Timed {
 		return v.Private(text.M("event.entered_late", "Name", eventName(e)))
 	}
 	return v.Private(text.M("event.entered", "Name", eventName(e)))
@@ -181,11 +181,11 @@ func eventName(e *event.Event) text.Message {
 func eventTerms(e *event.Event) text.Message {
 	parts := []text.Message{text.For("format.", e.Format)}
 	switch {
-	case e.Format == event.Arena:
+	case e.Format.Traits().Timed:
 		parts = append(parts, text.Exact(e.Length))
 	case e.Double:
 		parts = append(parts, text.M("event.double"))
-	case e.Format == event.Swiss && e.Rounds > 0:
+	case e.Format.Traits().HasByes && e.Rounds > 0:
 		parts = append(parts, text.M("event.rounds", "N", e.Rounds))
 	}
 	return text.Join(", ", append(parts, view.TermsOf(e.Rules, e.Clock, e.Rated))...)
@@ -222,7 +222,7 @@ func pairingLine(v view.Formatter, state *event.State, g event.Game) text.Messag
 	white := v.ShortName(state.Entrants[g.Players[0]].Seat())
 	place := text.M("event.board_coming")
 	switch thread := state.Thread(g); {
-	case g.Players[1] == pairing.Nobody && state.Format == event.Swiss:
+	case g.Players[1] == pairing.Nobody && state.Format.Traits().HasByes:
 		return text.M("event.bye", "Player", white)
 	case g.Players[1] == pairing.Nobody:
 		return text.M("event.rest", "Player", white)
@@ -247,13 +247,13 @@ func labelOf(s view.Scene, m match.Match) (label view.Label, arranged bool) {
 		Opening: []text.Message{s.IfReadable("event.moving", "event.moving_unread")},
 		Result:  []text.Message{text.M("event.go_home", "Home", text.ChannelLink(m.Parent))},
 	}
-	if e.Format == event.Swiss || e.Format == event.RoundRobin {
+	if e.Format.Traits().InRounds {
 		label.Title = append(label.Title, text.M("event.round", "N", m.Memo.Event.Round, "Of", e.Rounds))
 	}
-	if e.Format == event.Arena && m.Play.Plies() < event.ShortDraw {
+	if e.Format.Traits().Timed && m.Play.Plies() < event.ShortDraw {
 		label.DrawOffer = []text.Message{text.M("event.short_draw", "N", event.ShortDraw/2)}
 	}
-	if m.Ending != nil && m.Ending.Cause == match.NoShow && e.Format != event.League && e.Ending == "" {
+	if m.Ending != nil && m.Ending.Cause == match.NoShow && !e.Format.Traits().Slow && e.Ending == "" {
 		label.Result = []text.Message{text.M("event.no_show", "Player", s.Occupant(m.Seats[m.Turn()]))}
 	}
 	return label, true

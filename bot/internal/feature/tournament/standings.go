@@ -25,14 +25,6 @@ func standingsReply(s view.Scene, state *event.State, title text.Message, own in
 	return r
 }
 
-// tieBreaks name each format's, in their order: as a column of a phone's screen, and of a CSV file.
-var tieBreaks = map[event.Format]struct{ short, all string }{
-	event.Swiss:      {"BH-1", "buchholz_cut_1,buchholz,sonneborn_berger,wins"},
-	event.RoundRobin: {"DE", "direct_encounter,sonneborn_berger,wins"},
-	event.League:     {"DE", "direct_encounter,sonneborn_berger,wins"},
-	event.Arena:      {"Perf", "performance"},
-}
-
 func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
 // nameIn is an entrant's name for where no markup works.
@@ -43,9 +35,9 @@ func progress(s view.Scene, state *event.State) text.Message {
 	switch {
 	case state.Ending != "":
 		return text.For("event_end.", state.Ending)
-	case state.Format == event.Arena:
+	case state.Format.Traits().Timed:
 		return text.M("event.arena_ends", "Time", until)
-	case state.Format == event.League:
+	case state.Format.Traits().Slow:
 		return eventTerms(&state.Event)
 	case state.InBreak:
 		return text.M("event.resting", "N", state.Round, "Of", state.Rounds, "Time", until)
@@ -78,7 +70,7 @@ const rowsOnAPage = 20
 // standingsBlock sets a page of the standings, which counts from 1, and one entrant's row besides.
 func standingsBlock(state *event.State, page, own int) text.Message {
 	const row = "%3s %s %4s %5s"
-	rows := []string{fmt.Sprintf(row, "#", text.Column("", 17), "Pts", tieBreaks[state.Format].short)}
+	rows := []string{fmt.Sprintf(row, "#", text.Column("", 17), "Pts", state.Format.Traits().TieBreak)}
 	for i, standing := range state.Standings() {
 		if i/rowsOnAPage == page-1 || standing.Player == own {
 			name := text.Column(nameIn(state.Entrants[standing.Player]), 17)

@@ -31,7 +31,8 @@ const day = 24 * time.Hour
 func readEventTerms(words []string, defaults string, now time.Time) (event.Terms, error) {
 	r := &termsReader{words: words, now: now, given: map[string]bool{}}
 	r.Break = time.Minute
-	err := r.readFormat()
+	var err error
+	r.words, err = event.ReadFormat(&r.Terms, words)
 	for len(r.words) > 0 && err == nil {
 		err = r.readOption()
 	}
@@ -54,42 +55,10 @@ func (r *termsReader) skip(word string) {
 	}
 }
 
-func (r *termsReader) readFormat() (err error) {
-	switch word := r.next(); word {
-	case "":
-		return text.Refuse("event.no_format")
-	case "swiss":
-		r.Format = event.Swiss
-		if rounds, given := options.OwnNumber(r.words); given {
-			r.Rounds, word = rounds, r.next()
-			if rounds < 1 || rounds > 15 {
-				return text.Refuse("event.bad_rounds", "Word", text.Quote(word))
-			}
-		}
-	case "roundrobin", "round-robin", "round":
-		r.Format = event.RoundRobin
-		r.skip("robin")
-	case "league":
-		r.Format = event.League
-	case "arena":
-		r.Format = event.Arena
-		r.Length, err = r.span(word, 10*time.Second, 12*time.Hour, "45m")
-	default:
-		return text.Refuse("event.bad_format", "Word", text.Quote(word))
-	}
-	return err
-}
-
 // span reads the duration that follows an option's word.
-func (r *termsReader) span(option string, shortest, longest time.Duration, example string) (time.Duration, error) {
-	length, used := phrase.Duration(r.words)
-	if used == 0 || length < shortest || length > longest {
-		typed := strings.Join(r.words[:min(max(used, 1), len(r.words))], " ")
-		return 0, text.Refuse("event.bad_span", "Word", text.Quote(option+" "+typed),
-			"Shortest", text.Exact(shortest), "Longest", text.Exact(longest), "Example", option+" "+example)
-	}
-	r.words = r.words[used:]
-	return length, nil
+func (r *termsReader) span(option string, shortest, longest time.Duration, example string) (length time.Duration, err error) {
+	length, r.words, err = event.ReadSpan(option, r.words, shortest, longest, example)
+	return length, err
 }
 
 func (r *termsReader) readOption() (err error) {
@@ -100,7 +69,7 @@ func (r *termsReader) readOption() (err error) {
 		return text.Refuse("event.twice", "Word", text.Quote(word))
 	}
 	switch {
-	case word == "double" && r.AllPlayAll():
+	case word == "double" && r.Format.Traits().MayDouble:
 		r.Double = true
 	case word == "weekly":
 		r.Weekly = true
@@ -143,21 +112,21 @@ func (r *termsReader) readGameOption(words []string) error {
 // settle fills in what was left out. A default clock that does not suit the format is passed over.
 func (r *termsReader) settle(game options.Set) error {
 	r.Rules, r.Clock, r.Rated = game.Rules, game.Clock, game.Rated
+	traits := r.Format.Traits()
 	switch asked := r.game.Has(options.ClockSlot); {
 	case r.Weekly && r.Start.IsZero():
 		return text.Refuse("event.weekly_needs_time")
-	case asked && r.Format == event.Arena && r.Clock.PerMove:
+	case asked && traits.Timed && r.Clock.PerMove:
 		return text.Refuse("event.arena_clock")
-	case !asked && r.Format == event.League && !r.Clock.PerMove:
+	case !asked && traits.Slow && !r.Clock.PerMove:
 		r.Clock = storage.Clock{Time: day, PerMove: true}
-	case r.Clock.Time == 0 || r.Format == event.Arena && r.Clock.PerMove:
+	case r.Clock.Time == 0 || traits.Timed && r.Clock.PerMove:
 		r.Clock = storage.Clock{Time: 10 * time.Minute, Increment: 5 * time.Second}
 	}
-	if r.AllPlayAll() {
-		r.Format = map[bool]event.Format{false: event.RoundRobin, true: event.League}[r.Clock.PerMove]
-	}
 	if r.Clock.PerMove {
-		r.Grace = cmp.Or(r.Grace, r.Clock.Time)
+		r.Format, r.Grace = cmp.Or(traits.WhenSlow, r.Format), cmp.Or(r.Grace, r.Clock.Time)
+	} else {
+		r.Format = cmp.Or(traits.WhenFast, r.Format)
 	}
 	r.Grace = cmp.Or(r.Grace, match.FirstMoveTime)
 	return nil

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"chessbot/bot/internal/lang/text"
+	"chessbot/chess"
 	"chessbot/storage"
 )
 
@@ -110,4 +111,16 @@ func TimeOfDay(word string) (sinceMidnight time.Duration, ok bool) {
 // NextAt returns when a time of the UTC day next comes.
 func NextAt(sinceMidnight time.Duration, after time.Time) time.Time {
 	return after.UTC().Add(-sinceMidnight).Truncate(day).Add(day + sinceMidnight)
+}
+
+// OwnNumber reads a number from the first word, unless a clock needs it: "3 5 0" begins with one, and "5 0"
+// does not. Nor does "960", which names a rule set.
+func OwnNumber(words []string) (n int, found bool) {
+	if len(words) == 0 || new(chess.Rules).UnmarshalText([]byte(words[0])) == nil {
+		return 0, false
+	}
+	n, err := strconv.Atoi(words[0])
+	_, asClock := Clock(words)
+	_, clockAfter := Clock(words[1:])
+	return n, err == nil && (asClock == 0 || clockAfter > 0)
 }

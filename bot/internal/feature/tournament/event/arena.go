@@ -2,6 +2,7 @@ package event
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -21,7 +22,40 @@ const (
 	ShortDraw = 20
 )
 
-func (s *State) advanceArena(p *Plan, now storage.Uptime, dice *rand.Rand) {
+// Arena pairs whoever is free, for a length of time.
+const Arena Format = "arena"
+
+type arena struct{}
+
+func (arena) traits() Traits {
+	return Traits{Words: []string{"arena"}, Capacity: 256, Timed: true, TieBreak: "Perf", Columns: []string{"performance"}}
+}
+
+func (arena) read(t *Terms, words []string) (rest []string, err error) {
+	t.Length, rest, err = ReadSpan("arena", words, 10*time.Second, 12*time.Hour, "45m")
+	return rest, err
+}
+
+func (arena) begin(e *Event, _ *rand.Rand) error {
+	e.Waiting = true
+	return nil
+}
+
+func (arena) takesLateEntries(*Event) bool { return true }
+
+// cells gives what each entrant's latest games were worth.
+func (arena) cells(s *State, _ []pairing.Standing) [][]Cell {
+	const latest, forAWin = 20, 2
+	cells := make([][]Cell, len(s.Entrants))
+	for i, scores := range s.ArenaScores() {
+		for _, score := range scores[max(len(scores)-latest, 0):] {
+			cells[i] = append(cells[i], Cell{Result: fmt.Sprint(score), Share: min(score/forAWin, 1), Played: true})
+		}
+	}
+	return cells
+}
+
+func (arena) advance(s *State, p *Plan, now storage.Uptime, dice *rand.Rand) {
 	if now >= s.Deadline(now) {
 		s.End(Completed)
 		return
@@ -99,8 +133,8 @@ func (s *State) ArenaScores() [][]float64 {
 	return scores
 }
 
-// arenaStandings has the performance as its tie-break.
-func (s *State) arenaStandings() []pairing.Standing {
+// standings has the performance as its tie-break.
+func (arena) standings(s *State) []pairing.Standing {
 	all, sums, games := make([]pairing.Standing, len(s.Entrants)), make([]float64, len(s.Entrants)), make([]float64, len(s.Entrants))
 	for _, g := range s.Games {
 		for side, i := range g.Players {

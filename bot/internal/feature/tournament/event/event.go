@@ -3,33 +3,18 @@
 package event
 
 import (
-	"cmp"
 	"errors"
-	"math/bits"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"time"
 
 	"chessbot/bot/internal/lang/text"
-	"chessbot/bot/internal/pairing"
 	"chessbot/chess"
 	"chessbot/storage"
 )
 
 // An ID counts a server's events from 1.
 type ID uint64
-
-// A Format is how an event is played. It is stored.
-type Format string
-
-// The formats.
-const (
-	Swiss      Format = "swiss"
-	RoundRobin Format = "roundrobin"
-	League     Format = "league" // a round robin whose games all begin at once
-	Arena      Format = "arena"
-)
 
 // Terms are what the organiser has decided.
 type Terms struct {
@@ -112,9 +97,7 @@ func New(home storage.ChannelID, terms Terms, now time.Time) Event {
 }
 
 // Capacity returns how many may enter.
-func (t Terms) Capacity() int {
-	return cmp.Or(map[Format]int{RoundRobin: 20, League: 10}[t.Format], 256)
-}
+func (t Terms) Capacity() int { return t.Format.Traits().Capacity }
 
 // IndexOf returns a member's place among the entrants, or -1. No forgotten entrant is member zero.
 func (e *Event) IndexOf(member storage.UserID) int {
@@ -133,7 +116,7 @@ func (e *Event) Present() (n int) {
 
 // TakesEntries reports whether somebody new may still join.
 func (e *Event) TakesEntries() bool {
-	return e.Ending == "" && (!e.Started || e.Format == Arena || e.Format == Swiss && 2*e.Round < e.Rounds)
+	return e.Ending == "" && (!e.Started || systems[e.Format].takesLateEntries(e))
 }
 
 // Enter adds an entrant, or lets one who has left return.
@@ -187,33 +170,21 @@ func (e *Event) Remove(member, organiser storage.UserID) error {
 
 // Begin closes the sign-up, and draws the lots.
 func (e *Event) Begin(now storage.Uptime, dice *rand.Rand) error {
-	n := len(e.Entrants)
 	switch {
 	case e.Ending != "":
 		return ErrOver
 	case e.Started:
 		return ErrUnderWay
-	case n < 2:
+	case len(e.Entrants) < 2:
 		return ErrTooFew
 	}
-	e.Started, e.FirstColour, e.Until = true, chess.Color(dice.IntN(2)), now.Add(e.Length)
-	e.Waiting = e.Format == Arena
-	if e.Format == Swiss {
-		e.Rounds = cmp.Or(e.Rounds, bits.Len(uint(n-1))+1)
-		e.Shortened = n <= e.Rounds
+	firstColour := chess.Color(dice.IntN(2))
+	if err := systems[e.Format].begin(e, dice); err != nil {
+		return err
 	}
-	if e.Shortened {
-		e.Format = RoundRobin
-	}
-	if e.AllPlayAll() {
-		e.Rounds = len(pairing.Berger(n, e.Double))
-		dice.Shuffle(n, reflect.Swapper(e.Entrants))
-	}
+	e.Started, e.FirstColour, e.Until = true, firstColour, now.Add(e.Length)
 	return nil
 }
-
-// AllPlayAll is true of a round robin and a league.
-func (t Terms) AllPlayAll() bool { return t.Format == RoundRobin || t.Format == League }
 
 // Next returns the event that follows one that is over, if it recurs.
 func (e *Event) Next(now time.Time) (next Event, recurs bool) {

@@ -97,12 +97,8 @@ func (s *State) Advance(now storage.Uptime, wall time.Time, dice *rand.Rand) (p 
 	if !s.Started && !wasOver {
 		s.awaitStart(&p, now, wall, dice)
 	}
-	switch {
-	case !s.Started || s.Ending != "":
-	case s.Format == Arena:
-		s.advanceArena(&p, now, dice)
-	default:
-		s.advanceRounds(&p, now)
+	if s.Started && s.Ending == "" {
+		systems[s.Format].advance(s, &p, now, dice)
 	}
 
 	if s.Ending == "" {
@@ -130,99 +126,8 @@ func (s *State) awaitStart(p *Plan, now storage.Uptime, wall time.Time, dice *ra
 	}
 }
 
-func (s *State) advanceRounds(p *Plan, now storage.Uptime) {
-	switch {
-	case slices.ContainsFunc(s.Games, Game.Open):
-	case s.Round == s.Rounds:
-		s.End(Completed)
-	case s.Round > 0 && !s.InBreak:
-		s.InBreak, s.Waiting = true, true
-		p.Posts = append(p.Posts, Post{Kind: StandingsPost})
-	case s.Waiting:
-	case now < s.Until:
-		p.wakeBy(s.Until)
-	case s.Format == League:
-		for s.Round < s.Rounds {
-			s.pairRound(p)
-		}
-		p.post(RoundPost, 0, len(s.Listed(0)), GamesOnAPage)
-		p.Posts = append(p.Posts, Post{Kind: StandingsPost})
-		p.wakeBy(now)
-	default:
-		s.pairRound(p)
-		p.post(RoundPost, s.Round, len(p.Changed), GamesOnAPage)
-		p.wakeBy(now) // in case it has nothing but forfeits
-	}
-}
-
-// Listed returns a round's pairings, or for round zero all that are games.
-func (s *State) Listed(round int) []Game {
-	return slices.DeleteFunc(slices.Clone(s.Games), func(g Game) bool {
-		return round != 0 && g.Round != round || round == 0 && g.Players[1] == pairing.Nobody
-	})
-}
-
-func (s *State) pairRound(p *Plan) {
-	var pairs []pairing.Pair
-	if s.Format == Swiss {
-		pairs = s.pairSwiss()
-	} else {
-		pairs = pairing.Berger(len(s.Entrants), s.Double)[s.Round]
-		if pairs[0][1] == pairing.Nobody {
-			pairs = append(pairs[1:], pairs[0])
-		}
-	}
-	if len(pairs) == 0 {
-		s.End(NoPairing)
-		return
-	}
-	s.Round, s.InBreak = s.Round+1, false
-	for _, pair := range pairs {
-		s.add(p, s.newGame(pair))
-	}
-}
-
-// newGame decides a pairing at once if there is nobody to play it.
-func (s *State) newGame(pair pairing.Pair) Game {
-	g := Game{Round: s.Round, Players: pair}
-	switch whiteAway := s.Entrants[pair[0]].Away; {
-	case pair[1] == pairing.Nobody:
-		g.Result = chess.NoResult
-	case whiteAway && s.Entrants[pair[1]].Away:
-		g.Result, g.Forfeit = chess.NoResult, true
-	case whiteAway:
-		g.Result, g.Forfeit = chess.BlackWins, true
-	case s.Entrants[pair[1]].Away:
-		g.Result, g.Forfeit = chess.WhiteWins, true
-	}
-	return g
-}
-
 func (s *State) add(p *Plan, g Game) {
 	p.Changed, s.Games = append(p.Changed, len(s.Games)), append(s.Games, g)
-}
-
-func (s *State) pairSwiss() []pairing.Pair {
-	if s.Present() < 2 {
-		return nil
-	}
-	t, order := s.Sheet()
-	for number, entrant := range order {
-		if s.Entrants[entrant].Away {
-			t.Players[number].Cells = append(t.Players[number].Cells, pairing.Without(pairing.Absent))
-		}
-	}
-	pairs, err := t.Swiss(pairing.KeepColourRule)
-	if err != nil {
-		pairs, _ = t.Swiss(pairing.GiveUpColourRule) // with none, the event ends
-	}
-	for i, pair := range pairs {
-		pairs[i][0] = order[pair[0]]
-		if pair[1] != pairing.Nobody {
-			pairs[i][1] = order[pair[1]]
-		}
-	}
-	return pairs
 }
 
 // giveBoards seats the waiting games at free boards, and orders one more if that is not

@@ -31,7 +31,7 @@ func (s *State) Sheet() (t pairing.Tournament, order []int) {
 		order = append(order, i)
 	}
 	free := pairing.Absent // a rest
-	if s.Format == Swiss {
+	if s.Format.Traits().HasByes {
 		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.Entrants[b].Rating, s.Entrants[a].Rating) })
 		free = pairing.Bye
 	}
@@ -59,47 +59,7 @@ func (s *State) Sheet() (t pairing.Tournament, order []int) {
 }
 
 // Standings returns the entrants, best first. Their Player is an index of Entrants.
-func (s *State) Standings() []pairing.Standing {
-	if s.Format == Arena {
-		return s.arenaStandings()
-	}
-	t, order := s.Sheet()
-	if s.AllPlayAll() {
-		return s.roundRobinStandings(t)
-	}
-	standings := t.SwissStandings()
-	for i := range standings {
-		standings[i].Player = order[standings[i].Player]
-	}
-	return standings
-}
-
-// roundRobinStandings leaves out the games of whoever left with under half of theirs played, and puts them last.
-func (s *State) roundRobinStandings(t pairing.Tournament) []pairing.Standing {
-	due := len(s.Entrants) - 1
-	if s.Double {
-		due *= 2
-	}
-	gone := map[int]bool{}
-	for i, p := range t.Players {
-		played := slices.DeleteFunc(slices.Clone(p.Cells), func(c pairing.Cell) bool { return !c.Outcome.Played() })
-		gone[i] = s.Entrants[i].Away && 2*len(played) < due
-	}
-	for i, p := range t.Players {
-		for round, c := range p.Cells {
-			if (gone[i] || gone[c.Opponent]) && !(c.Outcome.Played() && s.organiserPlayed(i, c.Opponent)) {
-				p.Cells[round] = pairing.Without(pairing.Absent)
-			}
-		}
-	}
-	standings := t.RoundRobinStandings()
-	stayed := slices.DeleteFunc(slices.Clone(standings), func(s pairing.Standing) bool { return gone[s.Player] })
-	left := slices.DeleteFunc(standings, func(s pairing.Standing) bool { return !gone[s.Player] })
-	for i := range left {
-		left[i].Rank = len(stayed) + 1
-	}
-	return append(stayed, left...)
-}
+func (s *State) Standings() []pairing.Standing { return systems[s.Format].standings(s) }
 
 // FindWinners returns the entrants in first place, or nobody if no game has a result.
 func (s *State) FindWinners() (entrants []int) {
@@ -112,12 +72,4 @@ func (s *State) FindWinners() (entrants []int) {
 		}
 	}
 	return entrants
-}
-
-// organiserPlayed reports whether one of two entrants has, as an organiser, made either of them leave.
-func (s *State) organiserPlayed(a, b int) bool {
-	return slices.ContainsFunc([]int{a, b}, func(i int) bool {
-		by := s.Entrants[i].TakenOutBy - 1
-		return by == a || by == b
-	})
 }
