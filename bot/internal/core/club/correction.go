@@ -45,7 +45,7 @@ func (tx *Tx) Correct(m match.Match, by storage.UserID, result chess.Result) err
 	}
 	r := Replay{From: m.Memo.Ledger, Answer: Notice{Kind: Corrected, Game: m.ID, Origin: tx.TakeOrigin()}}
 	for side, seat := range m.Seats {
-		r.Answer.Ratings[side].Before = tx.StateOf(seat.Member, m.Rules()).Value
+		r.Answer.Ratings[side].Before = tx.Ratings().StateOf(seat.Member, m.Rules()).Value
 	}
 	if e, entered := ledger.Get(tx.Tx, tx.Place.Server, m.Memo.Ledger); entered {
 		e.Result = result
@@ -62,7 +62,7 @@ func (tx *Tx) Correct(m match.Match, by storage.UserID, result chess.Result) err
 
 // Replay does one commit's worth of a Replaying task.
 func (tx *Tx) Replay(r Replay) error {
-	r.From = tx.replaySome(r.From)
+	r.From = tx.Ratings().replaySome(r.From)
 	if r.From != 0 {
 		tx.Schedule(ReplayRatings.New(tx.Place, r))
 		return nil
@@ -72,7 +72,7 @@ func (tx *Tx) Replay(r Replay) error {
 		return err
 	}
 	for side, seat := range m.Seats {
-		now := tx.StateOf(seat.Member, m.Rules())
+		now := tx.Ratings().StateOf(seat.Member, m.Rules())
 		r.Answer.Ratings[side].After, r.Answer.Ratings[side].Provisional = now.Value, now.At(tx.Wall).Provisional()
 	}
 	tx.Origin = r.Answer.Origin
@@ -83,7 +83,7 @@ func (tx *Tx) Replay(r Replay) error {
 // shiftRatings corrects a game that is older than the ledger, for its two players alone. Their
 // deviations of that day are lost, but what the game gave them tells how much was at stake.
 func (tx *Tx) shiftRatings(m match.Match, was storage.Ending) {
-	e := tx.newEntry(m)
+	e := tx.Ratings().newEntry(m)
 	asIfToday := e
 	asIfToday.Result = m.Ending.Result
 	changes := asIfToday.changes()
@@ -103,7 +103,7 @@ func (tx *Tx) shiftRatings(m match.Match, was storage.Ending) {
 			Wins:  now.Wins - old.Wins, Draws: now.Draws - old.Draws, Losses: now.Losses - old.Losses,
 		}
 	}
-	tx.enter(e)
+	tx.Ratings().enter(e)
 	m.Ending.Ratings = shownChanges(m, changes)
 }
 

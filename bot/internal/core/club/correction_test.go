@@ -80,8 +80,8 @@ func TestCorrectionsGiveTheRatingsThatTheResultsWouldHave(t *testing.T) {
 
 		direct.do(func(tx *Tx) error { return direct.season(tx, rand.New(rand.NewPCG(seed, 2)), members, final...) })
 		var got, want []Rank
-		corrected.do(func(tx *Tx) error { got = tx.Leaders(chess.Capture); return nil })
-		direct.do(func(tx *Tx) error { want = tx.Leaders(chess.Capture); return nil })
+		corrected.do(func(tx *Tx) error { got = tx.Ratings().Leaders(chess.Capture); return nil })
+		direct.do(func(tx *Tx) error { want = tx.Ratings().Leaders(chess.Capture); return nil })
 		if len(want) != members || !slices.Equal(got, want) {
 			t.Errorf("seed %d:\ngot  %v\nwant %v", seed, got, want)
 		}
@@ -120,7 +120,7 @@ func BenchmarkLists(b *testing.B) {
 		b.Run(strconv.Itoa(games), func(b *testing.B) {
 			for f := archive(b, games); b.Loop(); {
 				_ = f.View(f.at, func(tx *Tx) error {
-					for _, rank := range tx.Leaders(tx.MostRated())[:20] {
+					for _, rank := range tx.Ratings().Leaders(tx.Ratings().MostRated())[:20] {
 						tx.NameOf(rank.Member)
 					}
 					for _, list := range []iter.Seq[match.Match]{tx.GamesOf(100), tx.Archive()} {

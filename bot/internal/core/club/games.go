@@ -134,7 +134,7 @@ func (tx *Tx) NameOf(member storage.UserID) string {
 // Save stores a running game that has changed, and settles it if it has ended.
 func (tx *Tx) Save(m match.Match) {
 	if m.Ending != nil && m.Rated && m.Full() {
-		tx.settleRated(m)
+		tx.Ratings().settleRated(m)
 	}
 	tx.PutGame(m.Stored())
 	if m.Ending != nil {
@@ -147,7 +147,7 @@ func (tx *Tx) Save(m match.Match) {
 // gameEnded tells all to whom a stored ending matters.
 func (tx *Tx) gameEnded(m match.Match) {
 	if m.HasCrowd() {
-		tx.dropPoll(m.Place.Channel)
+		tx.Polls().dropPoll(m.Place.Channel)
 	}
 	tx.tell(m, func(h Hooks) func(*Tx, match.Match) { return h.GameEnded })
 }
@@ -155,7 +155,7 @@ func (tx *Tx) gameEnded(m match.Match) {
 // SaveAndShow saves a game, and owes its place the board.
 func (tx *Tx) SaveAndShow(m match.Match, n Notice) {
 	tx.Save(m)
-	n.Game, n.Quiet = m.ID, n.Quiet || tx.countPing(m, n)
+	n.Game, n.Quiet = m.ID, n.Quiet || tx.Access().countPing(m, n)
 	n.Began, n.Revision, n.Plies = m.TurnBegan, m.Revision, m.Play.Plies()
 	tx.announce(n)
 }

@@ -79,51 +79,51 @@ func NextKey[T any](tx *Tx, table storage.Table[T]) uint64 {
 }
 
 // newEntry returns an entry for a game's players as they stand, which changes nothing yet.
-func (tx *Tx) newEntry(m match.Match) entry {
+func (book Ratings) newEntry(m match.Match) entry {
 	e := entry{Game: m.ID, Rules: m.Rules(), Date: m.Ending.Date, Result: chess.NoResult}
 	for side, seat := range m.Seats {
-		e.Before[side] = tx.StateOf(seat.Member, m.Rules())
+		e.Before[side] = book.StateOf(seat.Member, m.Rules())
 		if seat.Member != 0 {
-			e.Players[side] = tx.enrol(seat.Member)
+			e.Players[side] = book.enrol(seat.Member)
 		}
 	}
 	return e
 }
 
 // enter appends an entry, and updates its players' ratings.
-func (tx *Tx) enter(e entry) (position uint64) {
-	position = NextKey(tx, ledger)
-	ledger.Put(tx.Tx, e, tx.Place.Server, position)
+func (book Ratings) enter(e entry) (position uint64) {
+	position = NextKey(book.tx, ledger)
+	ledger.Put(book.tx.Tx, e, book.tx.Place.Server, position)
 	for _, number := range e.Players {
 		if number != 0 {
-			appearances.Put(tx.Tx, true, tx.Place.Server, uint64(number), uint64(e.Rules), position)
+			appearances.Put(book.tx.Tx, true, book.tx.Place.Server, uint64(number), uint64(e.Rules), position)
 		}
 	}
-	tx.carryForward(e, position)
+	book.carryForward(e, position)
 	return position
 }
 
 // carryForward gives each player's standing after an entry to their next entry, or after their last to them.
-func (tx *Tx) carryForward(e entry, position uint64) {
-	server := tx.Place.Server
+func (book Ratings) carryForward(e entry, position uint64) {
+	server := book.tx.Place.Server
 	for side, after := range e.after() {
 		number := e.Players[side]
-		next := tx.nextAppearance(number, e.Rules, position)
+		next := book.nextAppearance(number, e.Rules, position)
 		if next == 0 {
-			member, _ := numbers.Get(tx.Tx, server, uint64(number))
-			tx.putState(member, e.Rules, after)
+			member, _ := numbers.Get(book.tx.Tx, server, uint64(number))
+			book.putState(member, e.Rules, after)
 			continue
 		}
-		later, _ := ledger.Get(tx.Tx, server, next)
+		later, _ := ledger.Get(book.tx.Tx, server, next)
 		if before := &later.Before[slices.Index(later.Players[:], number)]; *before != after {
 			*before = after
-			ledger.Put(tx.Tx, later, server, next)
+			ledger.Put(book.tx.Tx, later, server, next)
 		}
 	}
 }
 
-func (tx *Tx) nextAppearance(number playerNumber, rules chess.Rules, after uint64) uint64 {
-	for key := range appearances.ScanFrom(tx.Tx, tx.Place.Server, uint64(number), uint64(rules), after+1) {
+func (book Ratings) nextAppearance(number playerNumber, rules chess.Rules, after uint64) uint64 {
+	for key := range appearances.ScanFrom(book.tx.Tx, book.tx.Place.Server, uint64(number), uint64(rules), after+1) {
 		if key[0] == uint64(number) && key[1] == uint64(rules) {
 			return key[2]
 		}
@@ -137,32 +137,32 @@ func (tx *Tx) nextAppearance(number playerNumber, rules chess.Rules, after uint6
 // Once an entry is changed, a replay from it to the end makes every rating right.
 // Games may end and other replays run between its commits: an entry whose standings
 // change is always ahead of the replay that changed them.
-func (tx *Tx) replaySome(from uint64) (next uint64) {
+func (book Ratings) replaySome(from uint64) (next uint64) {
 	const entriesPerCommit = 200
 	for position := from; position < from+entriesPerCommit; position++ {
-		e, found := ledger.Get(tx.Tx, tx.Place.Server, position)
+		e, found := ledger.Get(book.tx.Tx, book.tx.Place.Server, position)
 		if !found {
 			return 0
 		}
-		tx.carryForward(e, position)
+		book.carryForward(e, position)
 	}
 	return from + entriesPerCommit
 }
 
 // enrol returns a member's number, and gives them one if they have none.
-func (tx *Tx) enrol(member storage.UserID) playerNumber {
-	p, known := players.Get(tx.Tx, tx.Place.Server, uint64(member))
+func (book Ratings) enrol(member storage.UserID) playerNumber {
+	p, known := players.Get(book.tx.Tx, book.tx.Place.Server, uint64(member))
 	if !known {
-		p.Number = playerNumber(NextKey(tx, numbers))
-		numbers.Put(tx.Tx, member, tx.Place.Server, uint64(p.Number))
-		players.Put(tx.Tx, p, tx.Place.Server, uint64(member))
+		p.Number = playerNumber(NextKey(book.tx, numbers))
+		numbers.Put(book.tx.Tx, member, book.tx.Place.Server, uint64(p.Number))
+		players.Put(book.tx.Tx, p, book.tx.Place.Server, uint64(member))
 	}
 	return p.Number
 }
 
-func (tx *Tx) forgetPlayer(member storage.UserID) {
-	if p, known := players.Get(tx.Tx, tx.Place.Server, uint64(member)); known {
-		numbers.Put(tx.Tx, 0, tx.Place.Server, uint64(p.Number))
-		players.Delete(tx.Tx, tx.Place.Server, uint64(member))
+func (book Ratings) forgetPlayer(member storage.UserID) {
+	if p, known := players.Get(book.tx.Tx, book.tx.Place.Server, uint64(member)); known {
+		numbers.Put(book.tx.Tx, 0, book.tx.Place.Server, uint64(p.Number))
+		players.Delete(book.tx.Tx, book.tx.Place.Server, uint64(member))
 	}
 }

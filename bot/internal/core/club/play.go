@@ -67,7 +67,7 @@ func (tx *Tx) admit(m match.Match, member storage.UserID, challenged bool) error
 	if err := cmp.Or(tx.CheckMember(member), tx.checkGameLimit(member)); err != nil || !m.Rated {
 		return err
 	}
-	return tx.countRated(m.Seats[0].Member, m.Seats[1].Member)
+	return tx.Ratings().countRated(m.Seats[0].Member, m.Seats[1].Member)
 }
 
 // Propose runs a step on the game that runs here. It either takes effect, or

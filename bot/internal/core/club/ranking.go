@@ -16,21 +16,21 @@ type Rank struct {
 	storage.Rating
 }
 
-// Ratings returns a member's, under each rule set that they have one for.
-func (tx *Tx) Ratings(member storage.UserID) map[chess.Rules]storage.Rating {
-	ratings := tx.Member(tx.Place.Server, member).Ratings
-	p, _ := players.Get(tx.Tx, tx.Place.Server, uint64(member))
+// Of returns a member's, under each rule set that they have one for.
+func (book Ratings) Of(member storage.UserID) map[chess.Rules]storage.Rating {
+	ratings := book.tx.Member(book.tx.Place.Server, member).Ratings
+	p, _ := players.Get(book.tx.Tx, book.tx.Place.Server, uint64(member))
 	for rules, r := range ratings {
-		ratings[rules] = RatingState{r, p.Played[rules]}.today(tx.Wall)
+		ratings[rules] = RatingState{r, p.Played[rules]}.today(book.tx.Wall)
 	}
 	return ratings
 }
 
 // Leaders returns the server's rated members from the top, provisional ratings last.
-func (tx *Tx) Leaders(rules chess.Rules) (ranks []Rank) {
-	for member, r := range tx.Ranking(tx.Place.Server, rules) {
-		p, _ := players.Get(tx.Tx, tx.Place.Server, uint64(member))
-		ranks = append(ranks, Rank{member, RatingState{r, p.Played[rules]}.today(tx.Wall)})
+func (book Ratings) Leaders(rules chess.Rules) (ranks []Rank) {
+	for member, r := range book.tx.Ranking(book.tx.Place.Server, rules) {
+		p, _ := players.Get(book.tx.Tx, book.tx.Place.Server, uint64(member))
+		ranks = append(ranks, Rank{member, RatingState{r, p.Played[rules]}.today(book.tx.Wall)})
 	}
 	return SortRanks(ranks)
 }
@@ -49,11 +49,11 @@ func SortRanks(ranks []Rank) []Rank {
 }
 
 // MostRated returns the rules under which the most members have a rating.
-func (tx *Tx) MostRated() chess.Rules {
+func (book Ratings) MostRated() chess.Rules {
 	best, most := DefaultRules, 0
 	for _, rules := range chess.AllRules() {
 		members := 0
-		for range tx.Ranking(tx.Place.Server, rules) {
+		for range book.tx.Ranking(book.tx.Place.Server, rules) {
 			members++
 		}
 		if members > most {
@@ -64,10 +64,10 @@ func (tx *Tx) MostRated() chess.Rules {
 }
 
 // RatedLately returns those of a member's latest games that counted, in order of finishing.
-func (tx *Tx) RatedLately(member storage.UserID) (games []match.Match) {
+func (book Ratings) RatedLately(member storage.UserID) (games []match.Match) {
 	const mostRead = 300
 	read := 0
-	for m := range tx.GamesOf(member) {
+	for m := range book.tx.GamesOf(member) {
 		if m.Counts() {
 			games = append(games, m)
 		}
@@ -118,9 +118,9 @@ func Record(member storage.UserID, games []match.Match) (record storage.Rating) 
 }
 
 // lacksDates reports whether the server's ratings are all from format 1, which did not note when they were last played for.
-func (tx *Tx) lacksDates() bool {
-	return NextKey(tx, numbers) == 1 && slices.ContainsFunc(chess.AllRules(), func(rules chess.Rules) bool {
-		for range tx.Ranking(tx.Place.Server, rules) {
+func (book Ratings) lacksDates() bool {
+	return NextKey(book.tx, numbers) == 1 && slices.ContainsFunc(chess.AllRules(), func(rules chess.Rules) bool {
+		for range book.tx.Ranking(book.tx.Place.Server, rules) {
 			return true
 		}
 		return false
@@ -128,13 +128,13 @@ func (tx *Tx) lacksDates() bool {
 }
 
 // dateRatings finds those dates in the archive.
-func (tx *Tx) dateRatings() {
+func (book Ratings) dateRatings() {
 	for _, rules := range chess.AllRules() {
-		for _, rank := range tx.Leaders(rules) {
-			tx.enrol(rank.Member)
-			for m := range tx.GamesOf(rank.Member) {
+		for _, rank := range book.Leaders(rules) {
+			book.enrol(rank.Member)
+			for m := range book.tx.GamesOf(rank.Member) {
 				if m.Counts() && m.Rules() == rules {
-					tx.putState(rank.Member, rules, RatingState{tx.StateOf(rank.Member, rules).Rating, m.Ending.Date.UTC()})
+					book.putState(rank.Member, rules, RatingState{book.StateOf(rank.Member, rules).Rating, m.Ending.Date.UTC()})
 					break
 				}
 			}

@@ -13,39 +13,39 @@ import (
 
 const dailyRatedGames = 10 // for each pair, so that two friends cannot farm a rating
 
-func (tx *Tx) checkDailyCap(a, b storage.UserID) error {
-	if tx.RatedGames(tx.Place.Server, a, b, tx.Wall) >= dailyRatedGames {
+func (book Ratings) checkDailyCap(a, b storage.UserID) error {
+	if book.tx.RatedGames(book.tx.Place.Server, a, b, book.tx.Wall) >= dailyRatedGames {
 		return text.Refuse(DailyCap, "N", dailyRatedGames)
 	}
 	return nil
 }
 
 // countRated counts a game as it begins, so that games side by side cannot pass the cap.
-func (tx *Tx) countRated(a, b storage.UserID) error {
-	if err := tx.checkDailyCap(a, b); err != nil {
+func (book Ratings) countRated(a, b storage.UserID) error {
+	if err := book.checkDailyCap(a, b); err != nil {
 		return err
 	}
-	tx.PutRatedGames(tx.Place.Server, a, b, tx.Wall, tx.RatedGames(tx.Place.Server, a, b, tx.Wall)+1)
+	book.tx.PutRatedGames(book.tx.Place.Server, a, b, book.tx.Wall, book.tx.RatedGames(book.tx.Place.Server, a, b, book.tx.Wall)+1)
 	return nil
 }
 
 // settleRated enters a finished game in the ledger and updates both ratings. A game
 // that does not count is given back to the daily cap, and entered in case it is corrected.
-func (tx *Tx) settleRated(m match.Match) {
-	server, white, black := tx.Place.Server, m.Seats[chess.White].Member, m.Seats[chess.Black].Member
-	e := tx.newEntry(m)
+func (book Ratings) settleRated(m match.Match) {
+	server, white, black := book.tx.Place.Server, m.Seats[chess.White].Member, m.Seats[chess.Black].Member
+	e := book.newEntry(m)
 	if m.Counts() {
 		e.Result = m.Ending.Result
 		m.Ending.Ratings = e.changes()
-	} else if begun := tx.RatedGames(server, white, black, m.Date); begun > 0 && !m.InEvent() {
-		tx.PutRatedGames(server, white, black, m.Date, begun-1)
+	} else if begun := book.tx.RatedGames(server, white, black, m.Date); begun > 0 && !m.InEvent() {
+		book.tx.PutRatedGames(server, white, black, m.Date, begun-1)
 	}
-	m.Memo.Ledger = tx.enter(e)
+	m.Memo.Ledger = book.enter(e)
 }
 
-// RatingsBefore returns both sides' ratings before a rated game, if they are known.
-func (tx *Tx) RatingsBefore(m match.Match) (ratings [2]float64, known bool) {
-	e, entered := ledger.Get(tx.Tx, tx.Place.Server, m.Memo.Ledger)
+// Before returns both sides' ratings before a rated game, if they are known.
+func (book Ratings) Before(m match.Match) (ratings [2]float64, known bool) {
+	e, entered := ledger.Get(book.tx.Tx, book.tx.Place.Server, m.Memo.Ledger)
 	for side, seat := range m.Seats {
 		switch {
 		case entered:
@@ -53,7 +53,7 @@ func (tx *Tx) RatingsBefore(m match.Match) (ratings [2]float64, known bool) {
 		case m.Ending != nil:
 			ratings[side] = m.Ending.Ratings[side].Before
 		default:
-			ratings[side] = tx.StateOf(seat.Member, m.Rules()).Value
+			ratings[side] = book.StateOf(seat.Member, m.Rules()).Value
 		}
 	}
 	return ratings, m.Rated && m.Full() && ratings[0] != 0
@@ -86,29 +86,29 @@ func (s RatingState) today(date time.Time) storage.Rating {
 	return s.Rating
 }
 
-func (tx *Tx) StateOf(member storage.UserID, rules chess.Rules) RatingState {
-	r, rated := tx.Member(tx.Place.Server, member).Ratings[rules]
+func (book Ratings) StateOf(member storage.UserID, rules chess.Rules) RatingState {
+	r, rated := book.tx.Member(book.tx.Place.Server, member).Ratings[rules]
 	if !rated {
 		return Newcomer()
 	}
-	p, _ := players.Get(tx.Tx, tx.Place.Server, uint64(member))
+	p, _ := players.Get(book.tx.Tx, book.tx.Place.Server, uint64(member))
 	return RatingState{r, p.Played[rules]}
 }
 
 // putState takes member 0 for a forgotten one. Without a game there is no rating.
-func (tx *Tx) putState(member storage.UserID, rules chess.Rules, s RatingState) {
-	if member == 0 || s == tx.StateOf(member, rules) {
+func (book Ratings) putState(member storage.UserID, rules chess.Rules, s RatingState) {
+	if member == 0 || s == book.StateOf(member, rules) {
 		return
 	}
-	server := tx.Place.Server
-	record := tx.Member(server, member)
-	p, _ := players.Get(tx.Tx, server, uint64(member))
+	server := book.tx.Place.Server
+	record := book.tx.Member(server, member)
+	p, _ := players.Get(book.tx.Tx, server, uint64(member))
 	record.Ratings, p.Played = With(record.Ratings, rules, s.Rating), With(p.Played, rules, s.Played)
 	if s.Wins+s.Draws+s.Losses == 0 {
 		delete(record.Ratings, rules)
 	}
-	tx.PutMember(server, member, record)
-	players.Put(tx.Tx, p, server, uint64(member))
+	book.tx.PutMember(server, member, record)
+	players.Put(book.tx.Tx, p, server, uint64(member))
 }
 
 // With sets a key in a map that may be nil.
@@ -126,3 +126,9 @@ func (tx *Tx) expireDailyCap(member storage.UserID) (next time.Time) {
 	}
 	return next
 }
+
+// Ratings are the ratings of a server's members, and their history.
+type Ratings struct{ tx *Tx }
+
+// Ratings returns the server's, within this transaction.
+func (tx *Tx) Ratings() Ratings { return Ratings{tx} }

@@ -63,7 +63,7 @@ func (tx *Tx) ApplyRuling(i Ruling, admin storage.UserID) {
 // AbortAll has a member's games and challenges aborted, other than an event's and the moderator's own. It returns how many.
 func (tx *Tx) AbortAll(member, moderator storage.UserID) (aborted int) {
 	games := slices.Collect(tx.Matches(member))
-	for _, channel := range tx.crowdsOf(member) {
+	for _, channel := range tx.Polls().crowdsOf(member) {
 		if m, err := tx.In(channel).Running(); err == nil && !m.Plays(member) && !m.Memo.Crowd.Contested {
 			games = append(games, m)
 		}

@@ -100,7 +100,7 @@ func (tx *Tx) Start(terms Terms) (match.Match, error) {
 	}
 	n := Notice{Kind: Opened, RulesUnasked: terms.RulesUnasked && terms.Rules == DefaultRules}
 	if old, err := tx.Running(); err == nil {
-		own := tx.OwnsCrowd(old, terms.Starter.ID) && !old.BothMoved()
+		own := tx.Polls().OwnsCrowd(old, terms.Starter.ID) && !old.BothMoved()
 		if !own && !old.YieldsTo(terms.Starter.ID) {
 			return match.Match{}, text.Refuse(PlaceIsBusy)
 		}
@@ -115,7 +115,7 @@ func (tx *Tx) Start(terms Terms) (match.Match, error) {
 	}
 	n.Side, _ = m.SideOf(terms.Starter.ID)
 	if m.HasCrowd() {
-		tx.putPoll(Poll{Starter: terms.Starter.ID})
+		tx.Polls().putPoll(Poll{Starter: terms.Starter.ID})
 	}
 	if m.OwnThread {
 		tx.noteOwnThread(terms.Starter.ID)
@@ -134,10 +134,10 @@ func (tx *Tx) newMatch(terms Terms) (match.Match, error) {
 		err = tx.checkGameLimit(terms.Starter.ID)
 	}
 	if err == nil && terms.Opponent.State == storage.Invited {
-		err = tx.checkChallenge(terms.Starter.ID, terms.Opponent.Member)
+		err = tx.Access().checkChallenge(terms.Starter.ID, terms.Opponent.Member)
 	}
 	if err == nil && terms.Rated && terms.Opponent.State == storage.Invited {
-		err = tx.checkDailyCap(terms.Starter.ID, terms.Opponent.Member)
+		err = tx.Ratings().checkDailyCap(terms.Starter.ID, terms.Opponent.Member)
 	}
 	if err != nil {
 		return match.Match{}, err
@@ -179,7 +179,7 @@ func (tx *Tx) CheckStart(member storage.UserID, parent storage.ChannelID) error 
 }
 
 func (tx *Tx) checkGameLimit(member storage.UserID) error {
-	count := len(tx.crowdsOf(member))
+	count := len(tx.Polls().crowdsOf(member))
 	for m := range tx.Matches(member) {
 		if m.Plays(member) && !m.InEvent() {
 			count++

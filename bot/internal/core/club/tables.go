@@ -103,15 +103,15 @@ func earlier(a, b time.Time) time.Time {
 var coreTables = []Table{
 	Personal(task.Table, AboutGames, (*Tx).forgetInTasks),
 	Personal(ownThreads, AboutGames, (*Tx).forgetOwnThreads),
-	Personal(players, AboutRatings, (*Tx).forgetPlayer),
+	Personal(players, AboutRatings, func(tx *Tx, member storage.UserID) { tx.Ratings().forgetPlayer(member) }),
 	Anonymous(numbers), // forgetPlayer cuts a number from its member.
 	Anonymous(ledger),
 	Anonymous(appearances),
 	Anonymous(serverSettings),
 	ByMember(preferences, AboutPreferences),
 	{topic: AboutPreferences, forget: func(tx *Tx, member storage.UserID) { tx.DeleteMember(tx.Place.Server, member) }},
-	Personal(polls, AboutVotes, (*Tx).forgetInPolls),
-	Personal(votes, AboutVotes, (*Tx).withdrawVotes),
+	Personal(polls, AboutVotes, func(tx *Tx, member storage.UserID) { tx.Polls().forgetInPolls(member) }),
+	Personal(votes, AboutVotes, func(tx *Tx, member storage.UserID) { tx.Polls().withdrawVotes(member) }),
 	Limit(ownGames, func(until time.Time) time.Time { return until }),
 	Limit(pings, func(recent []time.Time) time.Time { return recent[len(recent)-1].Add(pingPeriod) }),
 	{topic: AboutLimits, expire: (*Tx).expireDailyCap},

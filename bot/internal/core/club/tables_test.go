@@ -46,7 +46,7 @@ func leaveTraces(tx *Tx) error {
 	err := duel(tx, alice, bob, chess.WhiteWins)
 	tx.PutPreferences(alice.ID, Preferences{NoMenus: true})
 	crowd, refusal := tx.In(3).Start(Terms{Starter: alice, Window: time.Minute, Opponent: bob.Seat(storage.Taken)})
-	err = errors.Join(err, refusal, tx.In(3).Vote(crowd, alice.ID, vote.Draw))
+	err = errors.Join(err, refusal, tx.In(3).Polls().Vote(crowd, alice.ID, vote.Draw))
 	for _, pair := range [][2]match.Player{{alice, bob}, {bob, alice}} {
 		challenge, failure := tx.In(2).Start(Terms{Starter: pair[0], Opponent: pair[1].Seat(storage.Invited)})
 		challenge.Abort(match.Stopped, 0)

@@ -65,7 +65,7 @@ func (tx *Tx) Tick(proof match.Proof) error {
 	m := tx.Match(g)
 	m.Proof = proof
 	if m.Voting() && !m.Shut() && m.Now >= m.VoteCloses() {
-		return tx.closePoll(m)
+		return tx.Polls().closePoll(m)
 	}
 	switch due := !m.ComputerToMove() && m.Tick(tx.club.IdleTimeout); {
 	case !due: // its board came out late, and the turn with it

@@ -26,7 +26,7 @@ func (c *Club) Load(servers []storage.ServerID) error {
 				}
 			}
 			unreadable = append(unreadable, c.loadGames(tx)...)
-			if tx.lacksDates() {
+			if tx.Ratings().lacksDates() {
 				undated = append(undated, server)
 			}
 			if places := slices.Collect(tx.UnansweredPlaces(server)); len(places) > 0 {
@@ -45,7 +45,7 @@ func (c *Club) Load(servers []storage.ServerID) error {
 		for _, server := range undated {
 			tx.Place = storage.Place{Server: server}
 			// A record that cannot be read leaves the ratings as they are.
-			_ = tx.Try(func() error { tx.dateRatings(); return nil })
+			_ = tx.Try(func() error { tx.Ratings().dateRatings(); return nil })
 		}
 		for server, places := range marked {
 			tx.Place = storage.Place{Server: server}

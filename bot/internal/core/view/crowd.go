@@ -35,7 +35,7 @@ func (s Scene) crowdLines(m match.Match) (lines []text.Message) {
 	}
 	var counts []text.Message
 	moves := 0
-	for _, o := range s.Tx.In(m.Place.Channel).Poll().Tally.Ranked() {
+	for _, o := range s.Tx.In(m.Place.Channel).Polls().Current().Tally.Ranked() {
 		if o.Move != 0 {
 			moves++
 		}

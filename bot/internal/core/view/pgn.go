@@ -36,7 +36,7 @@ func (s Scene) WritePGN(m match.Match) string {
 	tag("White", pgnName(g.Seats[chess.White]))
 	tag("Black", pgnName(g.Seats[chess.Black]))
 	tag("Result", string(result))
-	if ratings, known := s.Tx.RatingsBefore(m); known {
+	if ratings, known := s.Tx.Ratings().Before(m); known {
 		tag("WhiteElo", strconv.Itoa(Rounded(ratings[chess.White])))
 		tag("BlackElo", strconv.Itoa(Rounded(ratings[chess.Black])))
 	}

@@ -39,7 +39,7 @@ func (w *Worker) tally(ctx context.Context, t task.Task, _ struct{}) error {
 			return task.Again(time.Second)
 		}
 		shown, reply = m, s.Tally(m)
-		return task.WaitUntil(tx.Poll().Written.Add(club.EditSpacing))
+		return task.WaitUntil(tx.Polls().Current().Written.Add(club.EditSpacing))
 	})
 	if err != nil || reply == nil || shown.Memo.Crowd.Board == 0 {
 		return w.Finish(t, err)
@@ -51,7 +51,7 @@ func (w *Worker) tally(ctx context.Context, t task.Task, _ struct{}) error {
 	if err != nil {
 		return w.Finish(t, err)
 	}
-	return w.Complete(t, func(tx *club.Tx) error { tx.RecordVotesShown(); return nil })
+	return w.Complete(t, func(tx *club.Tx) error { tx.Polls().RecordVotesShown(); return nil })
 }
 
 func (w *Worker) checkShut(_ context.Context, t task.Task, _ struct{}) error {

@@ -69,7 +69,7 @@ func block(c *command.Call) (*view.Reply, error) {
 	case member == c.Member.ID || c.Mentioned[member].Bot:
 		return nil, text.Refuse("order.cannot_block")
 	default:
-		return c.Scene.Private(text.M("order.blocked", "Player", c.Scene.Mention(member))), c.Tx.Block(c.Member.ID, member, !c.AnswerPrivately())
+		return c.Scene.Private(text.M("order.blocked", "Player", c.Scene.Mention(member))), c.Tx.Access().Block(c.Member.ID, member, !c.AnswerPrivately())
 	}
 }
 
@@ -78,5 +78,5 @@ func unblock(c *command.Call) (*view.Reply, error) {
 	if member == 0 {
 		return nil, command.RefuseWithoutMember(c)
 	}
-	return c.Scene.Private(text.M("order.unblocked", "Player", c.Scene.Mention(member))), c.Tx.Unblock(c.Member.ID, member)
+	return c.Scene.Private(text.M("order.unblocked", "Player", c.Scene.Mention(member))), c.Tx.Access().Unblock(c.Member.ID, member)
 }

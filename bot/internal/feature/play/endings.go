@@ -33,7 +33,7 @@ func end(c *command.Call) (*view.Reply, error) {
 		if rules {
 			return nil, m.Rule(c.Member.ID, c.Member.Admin, ruling)
 		}
-		return m.End(c.Member.ID, c.Member.Admin || c.Tx.OwnsCrowd(m, c.Member.ID))
+		return m.End(c.Member.ID, c.Member.Admin || c.Tx.Polls().OwnsCrowd(m, c.Member.ID))
 	})
 }
 

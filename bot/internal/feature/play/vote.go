@@ -25,7 +25,7 @@ func asVoter(c *command.Call) (m match.Match, isVoter bool) {
 
 // cast answers only an interaction, which must be answered. The board shows the rest.
 func cast(c *command.Call, m match.Match, choice vote.Choice) (*view.Reply, error) {
-	err := c.Tx.Vote(m, c.Member.ID, choice)
+	err := c.Tx.Polls().Vote(m, c.Member.ID, choice)
 	if err != nil || c.Via != command.Interaction {
 		return nil, err
 	}

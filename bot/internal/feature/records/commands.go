@@ -49,7 +49,7 @@ func leaderboard(c *command.Call) (*view.Reply, error) {
 	case typed != "" && rules.UnmarshalText([]byte(typed)) != nil:
 		return nil, c.Spec.UnknownArgument(typed)
 	case typed == "" && !usual.Has(options.RulesSlot):
-		rules = c.Tx.MostRated()
+		rules = c.Tx.Ratings().MostRated()
 	}
 	return leaderboardReply(c.Scene, rules, c.Member.ID, command.ArgOr(c, "page", 1))
 }

@@ -28,7 +28,7 @@ const leaderboardSize = 20
 
 // ratingsReply gives a member's rating under each rule set, and their course.
 func ratingsReply(s view.Scene, member storage.UserID) *view.Reply {
-	ratings, solver := s.Tx.Ratings(member), puzzles.SolverOf(s.Tx, member)
+	ratings, solver := s.Tx.Ratings().Of(member), puzzles.SolverOf(s.Tx, member)
 	if len(ratings) == 0 && !solver.HasRating() {
 		return s.Say(text.M("rating.none", "Player", s.Mention(member)))
 	}
@@ -43,7 +43,7 @@ func ratingsReply(s view.Scene, member storage.UserID) *view.Reply {
 	if provisional {
 		r.AddNotes(text.M("rating.provisional"))
 	}
-	if games := s.Tx.RatedLately(member); len(games) >= 2 && !s.CannotAttach {
+	if games := s.Tx.Ratings().RatedLately(member); len(games) >= 2 && !s.CannotAttach {
 		r.Attach(ratingGraph(member, games))
 	}
 	return r
@@ -51,7 +51,7 @@ func ratingsReply(s view.Scene, member storage.UserID) *view.Reply {
 
 // leaderboardReply gives a page of the server's best ratings under a rule set, and marks the asker's.
 func leaderboardReply(s view.Scene, rules chess.Rules, asker storage.UserID, page int) (*view.Reply, error) {
-	ranks := s.Tx.Leaders(rules)
+	ranks := s.Tx.Ratings().Leaders(rules)
 	if len(ranks) == 0 {
 		return s.Say(text.M("rating.nobody", "Rules", rules)), nil
 	}

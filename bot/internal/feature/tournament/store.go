@@ -48,7 +48,7 @@ func stop(tx *club.Tx, e event.Event, organiser storage.UserID) error {
 
 // addEntrant adds a member to an event, with the rating that they have now.
 func addEntrant(tx *club.Tx, e *event.Event, p match.Player) error {
-	rating := int(math.Round(tx.StateOf(p.ID, e.Rules).Value))
+	rating := int(math.Round(tx.Ratings().StateOf(p.ID, e.Rules).Value))
 	return changeEvent(tx, e, func() error {
 		return cmp.Or(tx.CheckMember(p.ID), e.Enter(event.Entrant{Member: p.ID, Name: p.Name, Username: p.Username, Rating: rating, Since: tx.Uptime}))
 	})
