@@ -160,7 +160,7 @@ func parsePage(page []byte) (elements []element, ok bool) {
 	return elements, true
 }
 
-// freelist verifies the list of unused pages, which only files of format 1 store.
+// freelist verifies the list of unused pages, which a file has only if it was closed in good order.
 func (w pageWalker) freelist(id uint64) error {
 	page, err := w.read(id)
 	if err != nil {

@@ -83,7 +83,11 @@ func (s *Store) Close() error {
 	if s.sound.Err() != nil {
 		return s.Err()
 	}
-	return errors.Join(s.Flush(), s.use(s.db.Close))
+	// The last commit stores the list of free pages, which spares the next start a walk through the whole file.
+	s.writer <- struct{}{}
+	s.db.NoFreelistSync = false
+	s.Later(func(*Tx) {})
+	return errors.Join(s.commitWaiting(nil), s.use(s.db.Close))
 }
 
 func (s *Store) enqueue(w *write) {
