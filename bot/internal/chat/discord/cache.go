@@ -1,6 +1,8 @@
 package discord
 
 import (
+	"encoding/json"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -20,6 +22,9 @@ type guild struct {
 	channels  map[ID]Channel
 	self      Member
 	selfRole  ID // the role that Discord manages for the bot
+
+	// A session begins with the description of every guild. Each is decoded only when it is first needed.
+	describe func()
 }
 
 type role struct {
@@ -62,7 +67,7 @@ func (c *Cache) WithOwnMention(guildID ID, content string) string {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
 	id := c.self.ID.String()
-	if g := c.guilds[guildID]; g != nil && g.selfRole != 0 {
+	if g := c.guild(guildID); g != nil && g.selfRole != 0 {
 		content = strings.ReplaceAll(content, "<@&"+g.selfRole.String()+">", "<@"+id+">")
 	}
 	return strings.ReplaceAll(content, "<@!"+id+">", "<@"+id+">")
@@ -72,7 +77,7 @@ func (c *Cache) WithOwnMention(guildID ID, content string) string {
 func (c *Cache) Channel(guildID, id ID) (channel Channel, ok bool) {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
-	if g := c.guilds[guildID]; g != nil {
+	if g := c.guild(guildID); g != nil {
 		channel, ok = g.channels[id]
 	}
 	return channel, ok
@@ -82,7 +87,7 @@ func (c *Cache) Channel(guildID, id ID) (channel Channel, ok bool) {
 func (c *Cache) Permissions(guildID, channel, user ID, m Member) Permissions {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
-	if g := c.guilds[guildID]; g != nil {
+	if g := c.guild(guildID); g != nil {
 		return g.permissions(channel, user, m)
 	}
 	return 0
@@ -92,7 +97,7 @@ func (c *Cache) Permissions(guildID, channel, user ID, m Member) Permissions {
 func (c *Cache) OwnPermissions(guildID, channel ID) Permissions {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
-	if g := c.guilds[guildID]; g != nil {
+	if g := c.guild(guildID); g != nil {
 		return g.permissions(channel, c.self.ID, g.self)
 	}
 	return Everything
@@ -125,7 +130,7 @@ func (c *Cache) Add(channel Channel) {
 func (c *Cache) change(guildID ID, edit func(*guild)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if g := c.guilds[guildID]; g != nil {
+	if g := c.guild(guildID); g != nil {
 		edit(g)
 	}
 }
@@ -152,25 +157,28 @@ func (g *guild) putRole(r role, self ID) {
 	g.self.Roles = append(g.self.Roles, r.ID)
 }
 
-func (c *Cache) putGuild(e guildEvent) {
+func (c *Cache) putGuild(id ID, description []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	g := &guild{id: e.ID, owner: e.Owner, roles: map[ID]Permissions{}, channels: map[ID]Channel{}}
-	for _, r := range e.Roles {
-		g.putRole(r, c.self.ID)
-	}
-	for _, channel := range append(e.Channels, e.Threads...) {
-		g.channels[channel.ID] = channel
-	}
-	for _, m := range e.Members {
-		if m.User.ID == c.self.ID {
-			g.self = m
+	g, self := &guild{id: id, roles: map[ID]Permissions{}, channels: map[ID]Channel{}}, c.self.ID
+	g.describe = sync.OnceFunc(func() {
+		var e guildEvent
+		_ = json.Unmarshal(description, &e) // What cannot be decoded is left out, and grants nothing.
+		g.owner = e.Owner
+		for _, r := range e.Roles {
+			g.putRole(r, self)
 		}
-	}
+		for _, channel := range append(e.Channels, e.Threads...) {
+			g.channels[channel.ID] = channel
+		}
+		if at := slices.IndexFunc(e.Members, func(m Member) bool { return m.User.ID == self }); at >= 0 {
+			g.self = e.Members[at]
+		}
+	})
 	if c.guilds == nil {
 		c.guilds = map[ID]*guild{}
 	}
-	c.guilds[e.ID] = g
+	c.guilds[id] = g
 }
 
 func (c *Cache) dropGuild(id ID) {
@@ -194,3 +202,12 @@ func (c *Cache) dropChannel(gone Channel) {
 
 // nobodyInParticular is the id of a member who owns nothing and has no overwrite.
 const nobodyInParticular ID = 1
+
+// guild returns a guild, or nil. The caller must hold the lock, for reading at least.
+func (c *Cache) guild(id ID) *guild {
+	g := c.guilds[id]
+	if g != nil {
+		g.describe()
+	}
+	return g
+}

@@ -156,7 +156,7 @@ func TestPermissions(t *testing.T) {
 		"member beats the role": {member, 0, []overwrite{{member, 0, Attach}, {staff, Attach, 0}}, false},
 	} {
 		var cache Cache
-		cache.putGuild(guildEvent{
+		cache.describe(guildEvent{
 			guildStub: guildStub{ID: guildID}, Owner: owner, Roles: []role{{ID: staff, Permissions: c.role}},
 			Channels: []Channel{{ID: channel, Overwrites: c.overwrites}}, Threads: []Channel{{ID: thread, Type: 11, ParentID: channel}},
 		})
@@ -171,7 +171,7 @@ func TestPermissions(t *testing.T) {
 func TestTheCacheFollowsEvents(t *testing.T) {
 	var cache Cache
 	cache.begin(ready{User: User{ID: 9}})
-	cache.putGuild(guildEvent{guildStub: guildStub{ID: 1}})
+	cache.describe(guildEvent{guildStub: guildStub{ID: 1}})
 	for _, c := range []struct {
 		event, data string
 		want        bool
@@ -226,7 +226,7 @@ func TestOnlyAnOwedPostOutlastsAnOutage(t *testing.T) {
 func TestALateRoleAddressesTheBot(t *testing.T) {
 	cache := new(Cache)
 	cache.begin(ready{User: User{ID: 9}})
-	cache.putGuild(guildEvent{guildStub: guildStub{ID: 1}})
+	cache.describe(guildEvent{guildStub: guildStub{ID: 1}})
 	err := (&Events{Cache: cache, Handler: new(recorder)}).update("GUILD_ROLE_CREATE", []byte(`{"guild_id":"1","role":{"id":"5","permissions":"2048","tags":{"bot_id":"9"}}}`))
 	got := cache.WithOwnMention(1, "<@&5> start <@!9> <@&6>")
 	if err != nil || got != "<@9> start <@9> <@&6>" || !cache.OwnPermissions(1, 2).Has(Send) {

@@ -8,7 +8,7 @@ import "slices"
 func (c *Cache) Covers(guildID, source, readers ID) bool {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
-	g := c.guilds[guildID]
+	g := c.guild(guildID)
 	if g == nil {
 		return false
 	}

@@ -1,6 +1,9 @@
 package discord
 
-import "testing"
+import (
+	"encoding/json"
+	"testing"
+)
 
 func TestCovers(t *testing.T) {
 	const server, regulars, muted, carol, bot = 10, 11, 12, 20, 21
@@ -21,7 +24,7 @@ func TestCovers(t *testing.T) {
 		"two roles together read more": {[]overwrite{deny(muted)}, []overwrite{deny(muted), allow(regulars)}, false},
 	} {
 		cache := &Cache{self: User{ID: bot}}
-		cache.putGuild(guildEvent{
+		cache.describe(guildEvent{
 			guildStub: guildStub{ID: server},
 			Roles:     []role{{ID: server, Permissions: View}, {ID: regulars}, {ID: muted}},
 			Channels:  []Channel{{ID: 100, Overwrites: c.source}, {ID: 101, Overwrites: c.readers}},
@@ -33,4 +36,9 @@ func TestCovers(t *testing.T) {
 			t.Errorf("%s: a channel that is not known covers one", name)
 		}
 	}
+}
+
+func (c *Cache) describe(e guildEvent) {
+	description, _ := json.Marshal(e)
+	c.putGuild(e.ID, description)
 }

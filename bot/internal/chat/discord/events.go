@@ -72,9 +72,9 @@ func (e *Events) route(shard int, name string, data []byte) error {
 		e.Handler.Resumed(shard)
 		return nil
 	case "GUILD_CREATE":
-		return decoded(data, func(g guildEvent) {
+		return decoded(data, func(g guildStub) {
 			if !g.Unavailable {
-				e.Cache.putGuild(g)
+				e.Cache.putGuild(g.ID, data)
 				e.Handler.GuildAvailable(g.ID)
 			}
 		})
