@@ -103,10 +103,7 @@ func (b *bot) submit(req command.Request, run func()) queue.Admission {
 func (b *bot) answer(req command.Request, u discord.User, m discord.Member, permissions func() discord.Permissions) {
 	// All but a move between two members may depend on the author's games in other servers.
 	if game, _ := b.club.Index.At(req.Place); !game.BetweenMembers || !b.commands.Table.CountsWhileAway(req) {
-		select {
-		case <-b.loader.done:
-		case <-b.running.Done():
-		}
+		b.loader.ensureAll()
 	}
 	out := b.serve(req, func(req *command.Request) {
 		p, guild := permissions(), outbox.GuildOf(req.Place)
@@ -157,10 +154,7 @@ func (h handler) GuildAvailable(guild discord.ID) {
 
 func (h handler) Disconnected(shard int) {
 	h.uptime.SetConnected(shard, false)
-	select { // What this session has left for the loader must not run in the next.
-	case <-h.loader.done:
-	case <-h.running.Done():
-	}
+	h.loader.ensureAll() // What this session has left for the loader must not run in the next.
 	h.storeLastSeen()
 }
 

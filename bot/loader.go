@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"time"
 
 	"chessbot/bot/internal/schedule/uptime"
 	"chessbot/storage"
@@ -15,6 +16,7 @@ type loader struct {
 	load func([]storage.ServerID)
 	// groups is keyed by uptime.Group, since all DMs come and go together. It never changes.
 	groups map[storage.ServerID]*serverGroup
+	wanted chan struct{} // It asks for all servers now.
 	done   chan struct{} // It is closed when all servers are loaded.
 }
 
@@ -25,7 +27,8 @@ type serverGroup struct {
 }
 
 func newLoader(servers []storage.ServerID, load func([]storage.ServerID)) *loader {
-	l := &loader{load: load, groups: map[storage.ServerID]*serverGroup{}, done: make(chan struct{})}
+	l := &loader{load: load, groups: map[storage.ServerID]*serverGroup{}}
+	l.wanted, l.done = make(chan struct{}, 1), make(chan struct{})
 	for _, server := range servers {
 		g := cmp.Or(l.groups[uptime.Group(server)], new(serverGroup))
 		g.unloaded, l.groups[uptime.Group(server)] = append(g.unloaded, server), g
@@ -36,6 +39,13 @@ func newLoader(servers []storage.ServerID, load func([]storage.ServerID)) *loade
 // run loads every server that is left, unless the context ends first.
 func (l *loader) run(ctx context.Context) {
 	defer close(l.done)
+	if len(l.groups) > fewServers {
+		select {
+		case <-time.After(headStart):
+		case <-l.wanted:
+		case <-ctx.Done():
+		}
+	}
 	for server := range l.groups {
 		if ctx.Err() == nil {
 			l.ensure(server)
@@ -72,4 +82,20 @@ func (l *loader) whenLoaded(server storage.ServerID, step func()) {
 		}
 	}
 	step()
+}
+
+// headStart is how long Discord's description of the servers, and the first commands, have the processor
+// to themselves. No game's time runs until its server is loaded.
+const headStart = 300 * time.Millisecond
+
+// fewServers are loaded in a moment, and so without a head start.
+const fewServers = 10
+
+// ensureAll returns when all servers are loaded, or the context that run was given has ended.
+func (l *loader) ensureAll() {
+	select {
+	case l.wanted <- struct{}{}:
+	default:
+	}
+	<-l.done
 }

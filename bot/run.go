@@ -167,7 +167,7 @@ func (b *bot) load() error {
 			b.stop(fmt.Errorf("%w: %w", errLoading, err))
 		}
 	})
-	b.inBackground(func() { b.loader.run(b.running) })
+	b.background.Go(func() { b.loader.run(b.running) }) // It must run even if the bot is stopping, to release all who wait.
 	return nil
 }
 
