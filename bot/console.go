@@ -167,8 +167,9 @@ func (c console) handle(line string) (quit bool) {
 	if req.Text == "" {
 		return false
 	}
-	c.commands.Recognise(&req, req.Text, "") // takes off the prefix, if it is there
-	req.Via = command.Console
+	typed := req // Recognise takes off the prefix, if it is there. All else that it finds holds only for a chat.
+	c.commands.Recognise(&typed, req.Text, "")
+	req.Via, req.Text = command.Console, typed.Text
 	quit = strings.EqualFold(strings.TrimSpace(req.Text), "end")
 	if _, running := c.club.Index.At(consolePlace); running || !quit {
 		c.inQueue(func() { c.serve(req, func(*command.Request) {}) })

@@ -14,9 +14,9 @@ import (
 	"chessbot/bot/internal/chat/discord"
 	"chessbot/bot/internal/chat/discordtest"
 	"chessbot/bot/internal/core/club"
-	"chessbot/bot/internal/feature/tournament"
 	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/chess"
+	"chessbot/storage"
 )
 
 // A fuse lets so many commits begin, and no more.
@@ -36,8 +36,11 @@ func (f fuse) NoteAlive(maxAge time.Duration) {
 func (w *world) evening(t *testing.T) (over *event.State) {
 	var s *event.State
 	err := w.bot.club.View(club.Moment{Place: w.discord.Place("chess")}, func(tx *club.Tx) error {
-		e, _ := tournament.GetEvent(tx, 1)
-		s = tournament.StateOf(tx, e)
+		s = new(event.State)
+		s.Event, _ = storage.Table[event.Event]{Name: "events"}.Get(tx.Tx, tx.Place.Server, 1)
+		for _, g := range (storage.Table[event.Game]{Name: "event games"}).Scan(tx.Tx, tx.Place.Server, 1) {
+			s.Games = append(s.Games, g)
+		}
 		return nil
 	})
 	switch {

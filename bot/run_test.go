@@ -131,7 +131,7 @@ func TestSlashCommandsAreKept(t *testing.T) {
 		board board:flip games games:all games:page fen pgn pgn:game review review:game gif gif:game
 		rating rating:member leaderboard leaderboard:rules history history:member history:page
 		me me:name me:value settings settings:name settings:value forget forget:confirm help help:command
-		resume accept if if:moves log log:game pause pause:length hint
+		bar:page block:page event:page fen:game leaderboard:page resume accept if if:moves log log:game pause pause:length hint
 		end:game end:all end:member history:all history:opponent block block:member unblock unblock:member
 		bar bar:member bar:length unbar unbar:member result result:game result:result
 		event event:standings event:new event:join event:leave event:start event:table event:export event:list event:remove event:stop

@@ -30,12 +30,12 @@ func tableKey(s ServerID, numbers []uint64) key {
 func (t Table[T]) Get(tx *Tx, s ServerID, at ...uint64) (record T, found bool) {
 	k := tableKey(s, at)
 	value := tx.get(t.bucket(), k)
-	if known, ok := recall[T](tx.recent, Place{Server: s}, value); ok {
+	if known, ok := recall[T](tx.recent, t.slot(s), value); ok {
 		return known, true
 	}
 	found = value != nil && tx.decode(t.bucket(), k, value, &record)
 	if c, ok := any(&record).(cloner[T]); ok && found {
-		tx.recent.keep(Place{Server: s}, bytes.Clone(value), c.Clone())
+		tx.recent.keep(t.slot(s), bytes.Clone(value), c.Clone())
 	}
 	return record, found
 }
@@ -107,3 +107,6 @@ func (k key) numbers() []uint64 {
 	}
 	return numbers
 }
+
+// slot keeps a server's recent records of different tables apart.
+func (t Table[T]) slot(s ServerID) Place { return Place{s, ChannelID(len(t.Name))} }

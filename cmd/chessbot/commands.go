@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"golang.org/x/term"
 
@@ -22,6 +23,9 @@ func (runCommand) Run(load loadConfig) error {
 	}
 	ctx, stop := untilSignalled()
 	defer stop()
+	if os.Getenv("GOGC") == "" { // The heap is small, and so would be collected several times in a burst of commands.
+		debug.SetGCPercent(200)
+	}
 	return bot.Run(ctx, config, os.Stderr)
 }
 

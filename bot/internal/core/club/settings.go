@@ -1,6 +1,7 @@
 package club
 
 import (
+	"slices"
 	"time"
 
 	"chessbot/storage"
@@ -65,4 +66,10 @@ func (tx *Tx) PutPreferences(member storage.UserID, p Preferences) {
 	record.NoPings, record.OwnView = p.NoPings, p.OwnView
 	tx.PutMember(tx.Place.Server, member, record)
 	preferences.Put(tx.Tx, p, tx.Place.Server, uint64(member))
+}
+
+// Clone lets storage spare the decoding of the settings, which every command and every board reads.
+func (s Settings) Clone() Settings {
+	s.Channels = slices.Clone(s.Channels)
+	return s
 }

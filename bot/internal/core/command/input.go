@@ -45,13 +45,13 @@ func (s *Service) Recognise(req *Request, content, mention string) bool {
 	}
 	if prefix := printer.Prefix; len(content) > len(prefix) && strings.EqualFold(content[:len(prefix)], prefix) {
 		req.Via, req.Text = Prefix, content[len(prefix):]
-		r := s.Table.read(*req)
-		return r.Spec != unknownWord || s.Table.nearest(r.Words[0]) != nil
+		req.known = s.Table.read(*req)
+		return req.known.Spec != unknownWord || s.Table.nearest(req.known.Words[0]) != nil
 	}
 	req.Via, req.Text = Bare, content
 	for _, cmd := range s.Table.unnamed {
 		if cmd.Hears != nil && cmd.Hears(s.Club, *req) {
-			req.heard = cmd
+			req.known = reading{Spec: cmd, Words: strings.Fields(content)}
 			return true
 		}
 	}
@@ -122,6 +122,8 @@ var (
 // read is the one step in which a request becomes a command.
 func (t *Table) read(req Request) reading {
 	switch {
+	case req.known.Spec != nil:
+		return req.known
 	case req.pressed:
 		return reading{Spec: cmp.Or(t.buttons[req.Button.Subject], lapsedButton)}
 	case req.Slash != "" && t.lookupSlash(req.Slash) == nil: // A later release has registered it.
@@ -130,8 +132,6 @@ func (t *Table) read(req Request) reading {
 		return reading{Spec: t.lookupSlash(req.Slash)}
 	case utf8.RuneCountInString(req.Text) > maxCommand:
 		return reading{Spec: tooLong}
-	case req.Via == Bare:
-		return reading{Spec: req.heard, Words: strings.Fields(req.Text)}
 	}
 	// The mention picker leaves mentions stuck to their neighbours.
 	words := strings.Fields(MentionPattern.ReplaceAllString(req.Text, " $0 "))
@@ -144,10 +144,11 @@ func (t *Table) read(req Request) reading {
 	if len(words) == 0 {
 		words = []string{"help"}
 	}
-	for _, spelling := range [][]string{words, asKeys(words)} {
-		if r, named := t.readCommand(req, spelling); named {
-			return r
-		}
+	if r, named := t.readCommand(req, words); named {
+		return r
+	}
+	if r, named := t.readCommand(req, asKeys(words)); named {
+		return r
 	}
 	for _, cmd := range t.unnamed {
 		if cmd.Reads != nil && cmd.Reads(words) {

@@ -48,7 +48,7 @@ type Request struct {
 	BotIn func(storage.ChannelID) (access view.Access, known bool)
 
 	pressed   bool
-	heard     *Spec             // It is what a message without a prefix asks for.
+	known     reading           // It is set if Recognise has had to read the request.
 	saysChess bool              // its first word was "chess"
 	language  string            // the server's, for its words
 	PressedIn storage.ChannelID // if that is not the Place

@@ -60,7 +60,8 @@ func (p Printer) Print(m Message) string {
 	}
 	args := map[string]string{"P": p.Prefix}
 	for i := len(m.args) - 2; i >= 0; i -= 2 { // Of two with one name, the first counts.
-		args[fmt.Sprint(m.args[i])] = p.value(m.args[i+1])
+		name, _ := m.args[i].(string)
+		args[name] = p.value(m.args[i+1])
 	}
 	config := &i18n.LocalizeConfig{MessageID: string(m.key), TemplateData: args, TemplateParser: templates}
 	if n, counts := m.Arg("N").(int); counts {

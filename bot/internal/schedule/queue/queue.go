@@ -46,7 +46,7 @@ type Queues struct {
 	catchUps map[storage.Place]func()
 	// unfinished are the places whose jobs were dropped or cut short when the context ended.
 	unfinished map[storage.Place]bool
-	workers    sync.WaitGroup
+	workers    Group
 }
 
 // New returns Queues that run each job inside guard. Once the context ends no job
@@ -71,7 +71,7 @@ func (l *Queues) Push(place storage.Place, j Job) Admission {
 		return admitted
 	}
 	if len(jobs) == 0 {
-		l.workers.Go(func() { l.work(place) })
+		l.workers.Go(l.running, func() { l.work(place) })
 	}
 	if catchUp, ok := l.catchUps[place]; ok {
 		delete(l.catchUps, place)

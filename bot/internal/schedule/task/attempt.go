@@ -62,7 +62,7 @@ func (r *Runner) doInQueue(e *entry, asOf Moment) {
 	var once sync.Once
 	release := func() { once.Do(func() { close(released) }) }
 	ctx := context.WithValue(r.Finishing, attemptKey{}, attempt{asOf, release})
-	r.background.Go(func() {
+	r.background.Go(r.Running, func() {
 		defer release()
 		r.conclude(ctx, e, r.work(ctx, e.Task))
 	})

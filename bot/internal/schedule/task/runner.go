@@ -39,7 +39,7 @@ type Runner struct {
 	changed    *sync.Cond
 	lastSeq    uint64
 	agendas    map[storage.ServerID]map[storage.Place]*agenda // by uptime.Group
-	background sync.WaitGroup
+	background queue.Group
 }
 
 type handler struct {
@@ -190,7 +190,7 @@ func (r *Runner) wake(place storage.Place, a *agenda, uptime storage.Uptime) {
 		case r.kinds[e.Kind].where == InBackground:
 			ctx, cancel := context.WithCancel(r.Running)
 			e.running, e.cancel = true, cancel
-			r.background.Go(func() { r.conclude(ctx, e, r.work(ctx, e.Task)) })
+			r.background.Go(r.Running, func() { r.conclude(ctx, e, r.work(ctx, e.Task)) })
 		case !a.woken || !a.ready(e, a.wokenAt):
 			a.woken, a.wokenAt = true, now
 			r.Queues.Push(place, queue.Job{Run: func() {

@@ -31,6 +31,9 @@ type Task struct {
 
 	Member storage.UserID  `json:"member,omitzero"` // on whose behalf
 	Args   json.RawMessage `json:"args,omitempty"`
+
+	// decoded holds the arguments of a task that this process has made. Its work must not change them.
+	decoded any
 }
 
 // A Kind of task takes arguments of type A. Its text is stored, so it is fixed for good.
@@ -42,7 +45,7 @@ func (k Kind[A]) New(place storage.Place, args A) Task {
 	if err != nil {
 		panic(err) // arguments are plain data
 	}
-	return Task{Place: place, Kind: string(k), Args: encoded}
+	return Task{Place: place, Kind: string(k), Args: encoded, decoded: args}
 }
 
 // Only returns a task of the kind that replaces any other of it in the place.
@@ -69,6 +72,9 @@ func (t Task) At(due storage.Uptime) Task {
 func (k Kind[A]) Args(t Task) (args A, err error) {
 	if t.Kind != string(k) {
 		return args, fmt.Errorf("a task of kind %s is no %s", t.Kind, k)
+	}
+	if known, ok := t.decoded.(A); ok {
+		return known, nil
 	}
 	return args, json.Unmarshal(t.Args, &args)
 }
