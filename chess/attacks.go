@@ -44,7 +44,7 @@ func pawnAttacks(c Color, pawns SquareSet) SquareSet {
 	return (pawns&^fileA>>1 | pawns&^fileH<<1).shifted(forward(c))
 }
 
-func between(a, b Square) SquareSet { return betweenSquares[a&63][b&63] }
+func Between(a, b Square) SquareSet { return betweenSquares[a&63][b&63] }
 
 // castlingNeeds returns the squares that must be free, and those that the king must find safe.
 func castlingNeeds(king, rook Square) (free, safe SquareSet) {
@@ -56,7 +56,7 @@ func castlingNeeds(king, rook Square) (free, safe SquareSet) {
 func (piece Piece) Attacks(occupied SquareSet) SquareSet {
 	switch s := piece.Square; piece.Role {
 	case Pawn:
-		return pawnAttacks(piece.Color, s.set())
+		return pawnAttacks(piece.Color, s.Set())
 	case Knight:
 		return knightReach[s]
 	case Bishop:
@@ -81,8 +81,8 @@ func (d direction) walk(from Square, occupied SquareSet) (reached SquareSet) {
 			if uint(file) > 7 || uint(rank) > 7 {
 				break
 			}
-			reached |= squareAt(file, rank).set()
-			if occupied.has(squareAt(file, rank)) {
+			reached |= squareAt(file, rank).Set()
+			if occupied.Has(squareAt(file, rank)) {
 				break
 			}
 		}
@@ -104,7 +104,7 @@ func (l *line) fill(s Square, d direction) {
 		}
 	}
 	for other := range whole.All() {
-		betweenSquares[s][other] = d.walk(s, other.set()) & d.walk(other, s.set())
+		betweenSquares[s][other] = d.walk(s, other.Set()) & d.walk(other, s.Set())
 	}
 }
 
@@ -124,8 +124,8 @@ func init() {
 		for rook := range Square(8) {
 			kingTo, rookTo := castledSquares(king, rook)
 			way := &castlingWays[king][rook]
-			way.safe = between(king, kingTo) | kingTo.set()
-			way.free = (way.safe | between(rook, rookTo) | rookTo.set()) &^ (king.set() | rook.set())
+			way.safe = Between(king, kingTo) | kingTo.Set()
+			way.free = (way.safe | Between(rook, rookTo) | rookTo.Set()) &^ (king.Set() | rook.Set())
 		}
 	}
 }

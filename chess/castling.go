@@ -4,14 +4,14 @@ package chess
 // further than a step to where castling would put it.
 func (p *Position) looksLikeCastling(n Notation) (kingside, ok bool) {
 	king := p.candidates(n) & p.kings & homeRank(p.turn, 0)
-	if king == 0 || !homeRank(p.turn, 0).has(n.to) || king.has(n.to) {
+	if king == 0 || !homeRank(p.turn, 0).Has(n.to) || king.Has(n.to) {
 		return false, false
 	}
-	from, ownRook := king.first(), (p.us & p.role(Rook)).has(n.to)
+	from, ownRook := king.first(), (p.us & p.role(Rook)).Has(n.to)
 	switch file := n.to.File(); {
-	case p.castlers.has(n.to):
+	case p.castlers.Has(n.to):
 		return n.to > from, true
-	case kingReach[from].has(n.to), !p.rules.Traits().Shuffled && from.File() != 4:
+	case kingReach[from].Has(n.to), !p.rules.Traits().Shuffled && from.File() != 4:
 		return false, false
 	case file == 2 || file == 6:
 		return file == 6, true
@@ -58,13 +58,13 @@ func (p *Position) resolveCastling(kingside bool) (Move, *MoveError) {
 	if checkers := p.checkers(); checkers != 0 {
 		return refuse(CastlingInCheck, m.Landing(), checkers.first())
 	}
-	lifted := king.set() | rooks
+	lifted := king.Set() | rooks
 	attacked := safe &^ p.unattacked(safe, lifted)
 	if attacked == 0 {
 		return m, nil
 	}
 	at, reason := nearest(king, attacked), CastlingThroughCheck
-	if attacked.has(m.Landing()) {
+	if attacked.Has(m.Landing()) {
 		at, reason = m.Landing(), CastlingIntoCheck
 	}
 	return refuse(reason, at, p.attackers(at, p.occupied()&^lifted).first())

@@ -1,6 +1,8 @@
 package chess
 
-import "slices"
+import (
+	"slices"
+)
 
 // explainNotation says why no legal move fits a notation.
 func (p *Position) explainNotation(n Notation) *MoveError {
@@ -49,12 +51,12 @@ func (p *Position) explain(from, to Square) *MoveError {
 		err.Reason = OpponentsPiece
 	case err.Piece.Role == Pawn:
 		err.Reason, culprits = p.pawnObstacle(from, to)
-	case !err.Piece.Attacks(0).has(to):
+	case !err.Piece.Attacks(0).Has(to):
 		err.Reason = WrongShape
-	case between(from, to)&p.occupied() != 0:
-		err.Reason, culprits = Blocked, between(from, to)&p.occupied()
-	case p.us.has(to):
-		err.Reason, culprits = OwnPieceOnTarget, to.set()
+	case Between(from, to)&p.occupied() != 0:
+		err.Reason, culprits = Blocked, Between(from, to)&p.occupied()
+	case p.us.Has(to):
+		err.Reason, culprits = OwnPieceOnTarget, to.Set()
 	}
 	if err.Reason == "" {
 		err.Reason, culprits = p.kingDanger(from, to)
@@ -80,21 +82,21 @@ func nearest(from Square, squares SquareSet) Square {
 func (p *Position) pawnObstacle(from, to Square) (Reason, SquareSet) {
 	up := forward(p.turn)
 	switch step := int(to) - int(from); {
-	case step == 2*up && !homeRank(p.turn, 1).has(from):
+	case step == 2*up && !homeRank(p.turn, 1).Has(from):
 		return LateDoubleStep, 0
 	case step == up || step == 2*up:
-		if blockers := (between(from, to) | to.set()) & p.occupied(); blockers != 0 {
+		if blockers := (Between(from, to) | to.Set()) & p.occupied(); blockers != 0 {
 			return PawnBlocked, blockers
 		}
 		return "", 0
-	case !pawnAttacks(p.turn, from.set()).has(to):
+	case !pawnAttacks(p.turn, from.Set()).Has(to):
 		return WrongShape, 0
-	case p.us.has(to):
-		return OwnPieceOnTarget, to.set()
-	case p.them.has(to) || p.passed != 0 && to == p.passed:
+	case p.us.Has(to):
+		return OwnPieceOnTarget, to.Set()
+	case p.them.Has(to) || p.passed != 0 && to == p.passed:
 		return "", 0
 	}
-	beside := to.set().shifted(-up) & p.pawns & p.them & homeRank(p.turn, 4)
+	beside := to.Set().shifted(-up) & p.pawns & p.them & homeRank(p.turn, 4)
 	switch {
 	case beside == 0:
 		return PawnNeedsCapture, 0
@@ -107,7 +109,7 @@ func (p *Position) pawnObstacle(from, to Square) (Reason, SquareSet) {
 // kingDanger says how a move that is sound in itself leaves the king attacked.
 func (p *Position) kingDanger(from, to Square) (Reason, SquareSet) {
 	kind := plain
-	if p.pawns.has(from) && p.passed != 0 && to == p.passed {
+	if p.pawns.Has(from) && p.passed != 0 && to == p.passed {
 		kind = enPassant
 	}
 	attackers := p.checkersAfter(newMove(from, to, kind))

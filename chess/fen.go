@@ -186,9 +186,9 @@ func (p *Position) possibleCastlers(c Color) SquareSet {
 
 // wing returns the squares of a king's rank on one side of it.
 func wing(king Square, kingside bool) SquareSet {
-	below := king.set() - 1
+	below := king.Set() - 1
 	if kingside {
-		return rankSet(king.Rank()) &^ below &^ king.set()
+		return rankSet(king.Rank()) &^ below &^ king.Set()
 	}
 	return rankSet(king.Rank()) & below
 }
@@ -199,9 +199,9 @@ func outermost(rooks SquareSet, king Square, kingside bool) SquareSet {
 	case rooks == 0:
 		return 0
 	case kingside:
-		return rooks.last().set()
+		return rooks.last().Set()
 	}
-	return rooks.first().set()
+	return rooks.first().Set()
 }
 
 func (p *Position) readEnPassant(field string) error {
@@ -212,7 +212,7 @@ func (p *Position) readEnPassant(field string) error {
 	if !ok {
 		return &FENError{FENEnPassant, field}
 	}
-	crossed, up := passed.set()&homeRank(p.turn, 5), forward(p.turn)
+	crossed, up := passed.Set()&homeRank(p.turn, 5), forward(p.turn)
 	if p.rules.Traits().HasEnPassant && crossed.shifted(-up)&p.pawns&p.them != 0 && (crossed|crossed.shifted(up))&p.occupied() == 0 {
 		p.passed = passed
 	}

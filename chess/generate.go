@@ -36,7 +36,7 @@ func (p *Position) generate(s *moveSets) int {
 	if p.rules.Traits().HasCheck {
 		l = p.limits(king)
 		if steps != 0 {
-			steps = p.unattacked(steps, king.set())
+			steps = p.unattacked(steps, king.Set())
 		}
 		if p.castlers&p.us != 0 && !l.inCheck {
 			s.castlers = p.readyCastlers(king)
@@ -53,19 +53,19 @@ func (p *Position) generate(s *moveSets) int {
 
 func (p *Position) limits(king Square) limits {
 	l := limits{allowed: ^p.us}
-	checkers := p.them & (knightReach[king&63]&p.knights | pawnAttacks(p.turn, king.set())&p.pawns)
+	checkers := p.them & (knightReach[king&63]&p.knights | pawnAttacks(p.turn, king.Set())&p.pawns)
 	evasions := checkers
 	diagonal := bishopReach[king&63] & p.diagonal
 	for sliders := p.them & (diagonal | rookReach[king&63]&p.straight); sliders != 0; sliders &= sliders - 1 {
 		slider := sliders.first()
-		gap := between(king, slider)
-		ray := gap | slider.set()
+		gap := Between(king, slider)
+		ray := gap | slider.Set()
 		switch shield := gap & p.occupied(); {
 		case shield.several() || shield&p.them != 0:
 		case shield == 0:
-			checkers |= slider.set()
+			checkers |= slider.Set()
 			evasions |= ray
-		case diagonal.has(slider):
+		case diagonal.Has(slider):
 			l.diagonalPins |= ray
 		default:
 			l.straightPins |= ray
@@ -124,7 +124,7 @@ func (p *Position) pieceMoves(s *moveSets, l limits) (count int) {
 	// A pinned slider may still move along its pin, if it moves that way at all.
 	sliding := p.us & (l.diagonalPins&p.diagonal | l.straightPins&p.straight)
 	for rest := sliding; rest != 0; rest &= rest - 1 {
-		if from := rest.first(); l.diagonalPins.has(from) {
+		if from := rest.first(); l.diagonalPins.Has(from) {
 			add(from, bishopAttacks(from, occupied)&l.diagonalPins&l.allowed)
 		} else {
 			add(from, rookAttacks(from, occupied)&l.straightPins&l.allowed)
@@ -155,10 +155,10 @@ func (p *Position) pawnMoves(s *moveSets, l limits) int {
 
 // enPassantCapturers tries each capture out, since it takes two pawns off one rank at once.
 func (p *Position) enPassantCapturers() SquareSet {
-	capturers := pawnAttacks(p.turn.Other(), p.passed.set()) & p.pawns & p.us
+	capturers := pawnAttacks(p.turn.Other(), p.passed.Set()) & p.pawns & p.us
 	for rest := capturers; rest != 0; rest &= rest - 1 {
 		if from := rest.first(); p.checkersAfter(newMove(from, p.passed, enPassant)) != 0 {
-			capturers &^= from.set()
+			capturers &^= from.Set()
 		}
 	}
 	return capturers
@@ -171,7 +171,7 @@ func (p *Position) checkersAfter(m Move) SquareSet {
 		king = m.To()
 	}
 	taken := p.captured(m)
-	return p.attackers(king, p.occupied()&^m.From().set()&^taken|m.To().set()) &^ taken
+	return p.attackers(king, p.occupied()&^m.From().Set()&^taken|m.To().Set()) &^ taken
 }
 
 // readyCastlers returns the rooks that a king which is not in check may castle
@@ -179,8 +179,8 @@ func (p *Position) checkersAfter(m Move) SquareSet {
 func (p *Position) readyCastlers(king Square) (ready SquareSet) {
 	for rest := p.castlers & p.us; rest != 0; rest &= rest - 1 {
 		rook := rest.first()
-		if free, safe := castlingNeeds(king, rook); free&p.occupied() == 0 && p.unattacked(safe, king.set()|rook.set()) == safe {
-			ready |= rook.set()
+		if free, safe := castlingNeeds(king, rook); free&p.occupied() == 0 && p.unattacked(safe, king.Set()|rook.Set()) == safe {
+			ready |= rook.Set()
 		}
 	}
 	return ready

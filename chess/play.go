@@ -15,7 +15,7 @@ func (p Position) Pass() Position {
 
 func (p *Position) playInto(next *Position, m Move) {
 	from, to := m.From(), m.To()
-	both := from.set() | to.set()
+	both := from.Set() | to.Set()
 	// Treating every set alike costs less than finding out which piece moves.
 	carry := func(s SquareSet) SquareSet { return s&^both | (s>>from&1)<<to }
 
@@ -25,14 +25,14 @@ func (p *Position) playInto(next *Position, m Move) {
 	next.turn, next.rules, next.fullmove = p.turn.Other(), p.rules, p.fullmove+uint16(p.turn)
 
 	next.castlers = p.castlers &^ both
-	if p.kings.has(from) {
+	if p.kings.Has(from) {
 		next.castlers &^= homeRank(p.turn, 0)
 	}
 	next.quiet, next.passed = p.quiet+1, 0
-	if p.pawns&from.set()|p.them&both != 0 {
+	if p.pawns&from.Set()|p.them&both != 0 {
 		next.quiet = 0
 	}
-	if from^to == 16 && p.pawns.has(from) && p.rules.Traits().HasEnPassant {
+	if from^to == 16 && p.pawns.Has(from) && p.rules.Traits().HasEnPassant {
 		next.passed = (from + to) / 2
 	}
 	if m.kind() != plain {
@@ -42,7 +42,7 @@ func (p *Position) playInto(next *Position, m Move) {
 
 // finishSpecial corrects a position in which a move was played as if it were plain.
 func (p *Position) finishSpecial(next *Position, m Move) {
-	switch target := m.To().set(); m.kind() {
+	switch target := m.To().Set(); m.kind() {
 	case castle:
 		king, rook := castledSquares(m.From(), m.To())
 		next.kings &^= target

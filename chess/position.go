@@ -40,7 +40,7 @@ func (p Position) At(s Square) Piece {
 	switch {
 	case piece.Role == 0:
 		piece.Color = White
-	case p.them.has(s):
+	case p.them.Has(s):
 		piece.Color = p.turn.Other()
 	}
 	return piece
@@ -103,17 +103,17 @@ func (p *Position) role(r Role) SquareSet {
 
 func (p *Position) roleAt(s Square) Role {
 	switch {
-	case !p.occupied().has(s):
+	case !p.occupied().Has(s):
 		return 0
-	case p.pawns.has(s):
+	case p.pawns.Has(s):
 		return Pawn
-	case p.knights.has(s):
+	case p.knights.Has(s):
 		return Knight
-	case p.kings.has(s):
+	case p.kings.Has(s):
 		return King
-	case !p.straight.has(s):
+	case !p.straight.Has(s):
 		return Bishop
-	case !p.diagonal.has(s):
+	case !p.diagonal.Has(s):
 		return Rook
 	}
 	return Queen
@@ -121,7 +121,7 @@ func (p *Position) roleAt(s Square) Role {
 
 // put places a piece on an empty square.
 func (p *Position) put(piece Piece) {
-	set := piece.Square.set()
+	set := piece.Square.Set()
 	if piece.Color == p.turn {
 		p.us |= set
 	} else {
@@ -147,7 +147,7 @@ func (p *Position) put(piece Piece) {
 // attackers returns the opponent's pieces that would attack a square if only
 // the given squares were occupied.
 func (p *Position) attackers(s Square, occupied SquareSet) SquareSet {
-	return p.them & occupied & (pawnAttacks(p.turn, s.set())&p.pawns |
+	return p.them & occupied & (pawnAttacks(p.turn, s.Set())&p.pawns |
 		knightReach[s&63]&p.knights |
 		kingReach[s&63]&p.kings |
 		bishopAttacks(s, occupied)&p.diagonal |
@@ -159,9 +159,9 @@ func (p *Position) checkers() SquareSet { return p.attackers(p.ourKing(), p.occu
 // captured returns the square that a move clears of an enemy piece, as a set.
 func (p *Position) captured(m Move) SquareSet {
 	if m.kind() == enPassant {
-		return m.To().set().shifted(-forward(p.turn))
+		return m.To().Set().shifted(-forward(p.turn))
 	}
-	return m.To().set() & p.them
+	return m.To().Set() & p.them
 }
 
 // A Placement is where the pieces stand, whatever the rules, the rights and the side to move. It can be compared.

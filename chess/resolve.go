@@ -15,7 +15,7 @@ func (p *Position) resolve(n Notation) (Move, *MoveError) {
 	}
 	switch n.b {
 	case bPawnOrBishop:
-		if pawnAttacks(p.turn, p.pawns&p.us&n.origins)&n.to.set() == 0 && (p.us&p.role(Bishop) != 0 || n.to.File() == 1) {
+		if pawnAttacks(p.turn, p.pawns&p.us&n.origins)&n.to.Set() == 0 && (p.us&p.role(Bishop) != 0 || n.to.File() == 1) {
 			n.role, n.origins, n.origin = Bishop, allSquares, ""
 		}
 	case bSquareOrBishop:
@@ -53,7 +53,7 @@ func (p *Position) fitting(n Notation) []Move {
 		promotion = Queen
 	}
 	return slices.DeleteFunc(p.AppendMoves(make([]Move, 0, 64)), func(m Move) bool {
-		return m.To() != n.to || !candidates.has(m.From()) || m.kind() == castle ||
+		return m.To() != n.to || !candidates.Has(m.From()) || m.kind() == castle ||
 			m.Promotion() != 0 && m.Promotion() != promotion
 	})
 }

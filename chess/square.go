@@ -32,9 +32,9 @@ func (s Square) Rank() int { return int(s >> 3) }
 // String returns a name such as "e4".
 func (s Square) String() string { return string([]byte{'a' + byte(s.File()), '1' + byte(s.Rank())}) }
 
-// set masks its shift, as table look-ups mask their index, so that the
+// Set masks its shift, as table look-ups mask their index, so that the
 // compiler drops the range check.
-func (s Square) set() SquareSet { return 1 << (s & 63) }
+func (s Square) Set() SquareSet { return 1 << (s & 63) }
 
 // A SquareSet is a bitboard: bit n stands for Square n.
 type SquareSet uint64
@@ -69,7 +69,7 @@ func (s SquareSet) All() iter.Seq[Square] {
 	}
 }
 
-func (s SquareSet) has(q Square) bool { return s&q.set() != 0 }
+func (s SquareSet) Has(q Square) bool { return s&q.Set() != 0 }
 func (s SquareSet) several() bool     { return s&(s-1) != 0 }
 func (s SquareSet) first() Square     { return Square(bits.TrailingZeros64(uint64(s))) }
 func (s SquareSet) last() Square      { return Square(bits.Len64(uint64(s)) - 1) }

@@ -102,9 +102,9 @@ func (p *Position) distinction(m Move, role Role) string {
 	var sets moveSets
 	p.generate(&sets)
 	var rivals SquareSet
-	for from := range (sets.movers & p.role(role) &^ m.From().set()).All() {
-		if sets.targets[from].has(m.To()) {
-			rivals |= from.set()
+	for from := range (sets.movers & p.role(role) &^ m.From().Set()).All() {
+		if sets.targets[from].Has(m.To()) {
+			rivals |= from.Set()
 		}
 	}
 	switch origin := m.From().String(); {
