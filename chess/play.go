@@ -56,3 +56,10 @@ func (p *Position) finishSpecial(next *Position, m Move) {
 		next.put(Piece{p.turn, m.Promotion(), m.To()})
 	}
 }
+
+// PlayNull returns the position after a null move, with which annotators show a threat. It counts as a move.
+// The side to move must not be in check.
+func (p Position) PlayNull() Position {
+	p.quiet, p.fullmove = p.quiet+1, p.fullmove+uint16(p.turn)
+	return p.Pass()
+}

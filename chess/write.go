@@ -67,6 +67,9 @@ func inCase(lower byte, upper bool) byte {
 // SAN writes a legal move in standard algebraic notation, with no more of its
 // origin than is needed.
 func (p Position) SAN(m Move) string {
+	if m == 0 {
+		return "--"
+	}
 	var san strings.Builder
 	switch role := p.roleAt(m.From()); {
 	case m.kind() == castle && m.To() > m.From():
@@ -131,4 +134,9 @@ func (p Position) UCI(m Move) string {
 		uci += string(m.Promotion().lower())
 	}
 	return uci
+}
+
+// Numbered writes a move with its number, as "12. Nf3" or "12... Nf6". The zero Move is a null move.
+func (p Position) Numbered(m Move) string {
+	return strconv.Itoa(p.MoveNumber()) + [...]string{". ", "... "}[p.turn] + p.SAN(m)
 }
