@@ -65,12 +65,7 @@ func (c canvas) stroke(paint color.Color, line []point) {
 }
 
 func (c canvas) dot(centre point, radius float64, paint color.Color) {
-	var corners [24]point
-	for i := range corners {
-		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(corners)))
-		corners[i] = point{centre.x + radius*cos, centre.y + radius*sin}
-	}
-	c.polygon(paint, corners[:]...)
+	c.polygon(paint, circle(centre, radius)...)
 }
 
 // An anchor is the part of a text that stands at its x.
@@ -94,3 +89,12 @@ var (
 	lettering = color.Gray{215}
 	grid      = color.NRGBA{128, 128, 128, 110}
 )
+
+func circle(centre point, radius float64) []point {
+	corners := make([]point, 32)
+	for i := range corners {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(corners)))
+		corners[i] = point{centre.x + radius*cos, centre.y + radius*sin}
+	}
+	return corners
+}

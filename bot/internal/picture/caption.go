@@ -2,7 +2,6 @@ package picture
 
 import (
 	"image"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -42,10 +41,6 @@ func fitted(f font.Face, s string, width int) string {
 		s = string(runes) + "…"
 	}
 	return s
-}
-
-func numbered(p chess.Position, m chess.Move) string {
-	return strconv.Itoa(p.MoveNumber()) + [...]string{". ", "... "}[p.Turn()] + p.SAN(m)
 }
 
 // drawBand writes at both ends of a dark band across an image.

@@ -23,7 +23,7 @@ func GIF(g *chess.Game, caption Caption) []byte {
 	views, moves, ply := []View{{Position: g.Start()}}, []string{""}, 0
 	for p, m := range g.All() {
 		if ply++; ply%stride == 0 || ply == g.Plies() {
-			views, moves = append(views, View{Position: p.Play(m), Last: m}), append(moves, numbered(p, m))
+			views, moves = append(views, View{Position: p.Play(m), Last: m}), append(moves, p.Numbered(m))
 		}
 	}
 	tiles := animationTiles()

@@ -159,7 +159,7 @@ func TestArrowsCrossTheSquaresBetween(t *testing.T) {
 	_, better, _ := chesstest.Game(t, chess.Standard, "", "e4").Last()
 	for flipped, want := range map[bool]string{false: "a2 a3 a4 e2 e3 e4", true: "d5 d6 d7 h5 h6 h7"} {
 		v := View{Position: p, Flipped: flipped}
-		if got := strings.TrimSpace(differing(decode(t, v.PNG()), decode(t, v.Compared(played, better)))); got != want {
+		if got := strings.TrimSpace(differing(decode(t, v.PNG()), decode(t, v.Compared(played, better, "")))); got != want {
 			t.Errorf("the arrows are on %s, want %s", got, want)
 		}
 	}

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/png"
 	"sync"
@@ -12,7 +13,21 @@ const squareSize = 80
 var boardTiles = sync.OnceValue(func() *tileSet { return newTileSet(squareSize) })
 
 // PNG draws the board at 640 pixels square.
-func (v View) PNG() []byte { return encodePNG(boardTiles().board(v)) }
+func (v View) PNG() []byte {
+	if len(v.Shapes) == 0 {
+		return encodePNG(boardTiles().board(v))
+	}
+	c := v.canvas(0)
+	for _, shape := range v.Shapes[:min(len(v.Shapes), mostShapes)] {
+		paint := cmp.Or(shapeColors[shape.Colour], shapeColors['G'])
+		if shape.From == shape.To {
+			c.ring(v.centre(shape.From), paint)
+		} else {
+			c.arrow(v.centre(shape.From), v.centre(shape.To), 7, paint)
+		}
+	}
+	return encodePNG(c.RGBA)
+}
 
 // encoder keeps its buffers, since making a compressor would take longer than using it.
 var encoder = png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(bufferPool)}

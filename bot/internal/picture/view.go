@@ -2,19 +2,24 @@
 // a review as a graph.
 package picture
 
-import "chessbot/chess"
+import (
+	"chessbot/chess"
+	"chessbot/chess/pgn"
+)
 
 // A View is a position as it is to be shown.
 type View struct {
 	Position chess.Position
 	Last     chess.Move // marked, unless zero
 	Flipped  bool       // Black is at the bottom
+	// Shapes are drawn over the picture.
+	Shapes []pgn.Shape
 }
 
 // ViewOf shows a game's current position.
 func ViewOf(g *chess.Game, flipped bool) View {
 	_, last, _ := g.Last()
-	return View{g.Position(), last, flipped}
+	return View{Position: g.Position(), Last: last, Flipped: flipped}
 }
 
 // square returns what is shown at a place, counted from the top left.
