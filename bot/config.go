@@ -30,6 +30,7 @@ type Config struct {
 	Database          string     `toml:"database"            env:"CHESSBOT_DATABASE"`
 	Prefix            string     `toml:"prefix"              env:"CHESSBOT_PREFIX"`
 	APIURL            string     `toml:"api_url"             env:"CHESSBOT_API_URL"`
+	LichessURL        string     `toml:"lichess_url" env:"CHESSBOT_LICHESS_URL"`
 	RequestsPerSecond int        `toml:"requests_per_second" env:"CHESSBOT_REQUESTS_PER_SECOND"`
 	IdleTimeout       Duration   `toml:"idle_timeout"        env:"CHESSBOT_IDLE_TIMEOUT"`
 	Engine            string     `toml:"engine"              env:"CHESSBOT_ENGINE"`
@@ -57,6 +58,7 @@ func (d *Duration) UnmarshalText(text []byte) (err error) {
 func defaultConfig() Config {
 	return Config{
 		Database: "chessbot.db", Prefix: "!", APIURL: "https://discord.com", RequestsPerSecond: 50,
+		LichessURL:  "https://lichess.org",
 		IdleTimeout: Duration{7 * 24 * time.Hour}, Engine: "stockfish", BackupInterval: Duration{24 * time.Hour},
 	}
 }
@@ -135,8 +137,6 @@ func (c *Config) readEnvironment() error {
 }
 
 func (c *Config) validate() error {
-	api, err := url.Parse(c.APIURL)
-	goodURL := err == nil && (api.Scheme == "http" || api.Scheme == "https") && api.Host != "" && strings.Trim(api.RequestURI(), "/") == ""
 	_, _, listenErr := net.SplitHostPort(c.HTTPListen)
 	outOfRange := func(id int) bool { return id < 0 || id >= c.ShardCount }
 
@@ -148,7 +148,8 @@ func (c *Config) validate() error {
 		{strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' || r == '"' || r == '\'' }), "token has a space, a quote or a line break in it; copy it again"},
 		{c.Database == "", "database must name a file"},
 		{!command.ValidPrefix(c.Prefix), "prefix must be 1 to 5 characters, without spaces, backticks or backslashes"},
-		{!goodURL, "api_url must be a scheme and a host, such as https://discord.com"},
+		{!isOrigin(c.APIURL), "api_url must be a scheme and a host, such as https://discord.com"},
+		{!isOrigin(c.LichessURL) && !strings.EqualFold(c.LichessURL, "none"), "lichess_url must be none, or a scheme and a host"},
 		{c.RequestsPerSecond < 0, "requests_per_second must be 0 (no limit) or more"},
 		{c.IdleTimeout.Duration < time.Second, "idle_timeout must be 1s or more"},
 		{c.BackupInterval.Duration < time.Second, "backup_interval must be 1s or more"},
@@ -173,4 +174,10 @@ func (c *Config) backupFolder() string {
 		return ""
 	}
 	return cmp.Or(c.BackupDir, c.Database+".backups")
+}
+
+// isOrigin reports whether an address is a scheme and a host, and nothing more.
+func isOrigin(address string) bool {
+	u, err := url.Parse(address)
+	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && strings.Trim(u.RequestURI(), "/") == ""
 }
