@@ -23,6 +23,7 @@ import (
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/puzzle"
+	"chessbot/bot/internal/web"
 	"chessbot/storage"
 )
 
@@ -33,7 +34,9 @@ type ConsoleOptions struct {
 	Database string // where the game is kept; nowhere if empty
 	Engine   string // a UCI program; "stockfish" if empty
 	Puzzles  string // Lichess's file; the built-in puzzles if empty
-	Prompt   string // written before each line is read
+	// LichessURL is where games are fetched from. None is fetched if it is empty.
+	LichessURL string
+	Prompt     string // written before each line is read
 }
 
 // consolePlace is where the console plays. Discord has no such channel.
@@ -64,6 +67,7 @@ func RunConsole(ctx context.Context, options ConsoleOptions, in io.Reader, out i
 	screen := &terminal{ConsoleOptions: options, out: out}
 	c := console{newCore(ctx, config, options.Language, store, newConsoleClock(store), log), screen}
 	c.worker.Outbox, c.club.Channels = screen, screen
+	c.worker.Web = web.NewClient("", cmp.Or(options.LichessURL, "none"), nil)
 	defer func() { err = errors.Join(err, c.close(func() {})) }()
 
 	if err := c.loadPuzzles(options.Puzzles); err != nil {
@@ -173,6 +177,8 @@ func (c console) handle(line string) (quit bool) {
 	quit = strings.EqualFold(strings.TrimSpace(req.Text), "end")
 	if _, running := c.club.Index.At(consolePlace); running || !quit {
 		c.inQueue(func() { c.serve(req, func(*command.Request) {}) })
+		c.replies.Wait() // A download is answered before the next line is read.
+		c.inQueue(func() {})
 	}
 	return quit
 }

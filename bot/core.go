@@ -97,7 +97,7 @@ func (c *core) serve(req command.Request, admit func(*command.Request)) (out com
 	if out.Reply != nil {
 		deliver := c.worker.Post(worker.Message{
 			Reply: out.Reply, Place: req.Place, Origin: req.Origin(), Member: req.Member.ID,
-			Nonce: strconv.FormatUint(uint64(req.ID), 10),
+			Nonce: strconv.FormatUint(uint64(req.ID), 10), Placeholder: out.Later != nil,
 		})
 		c.replies.Go(func() {
 			c.guard(func() {
@@ -106,7 +106,25 @@ func (c *core) serve(req command.Request, admit func(*command.Request)) (out com
 			})
 		})
 	}
+	if out.Later != nil {
+		c.finishLater(req, out.Later)
+	}
 	return out
+}
+
+// finishLater does a command's slow work beside the queue, and then gives the rest of it another turn there.
+func (c *core) finishLater(req command.Request, work command.SlowWork) {
+	release, do := c.worker.Outbox.Keep(req.ID), c.commands.Begin(req, work)
+	c.replies.Go(func() {
+		c.guard(func() {
+			rest := do(c.running, c.worker)
+			rest.Moment = c.club.Now(req.Place)
+			c.queues.Run(req.Place, func() {
+				defer release()
+				c.serve(rest, func(r *command.Request) { r.Access.CanThread = req.Access.CanThread })
+			})
+		})
+	})
 }
 
 // noteFailure deals with whatever has kept a request from being answered.

@@ -47,12 +47,7 @@ func (b *bot) recognise(place storage.Place, m *discord.Message, missed bool) (c
 	}
 	req, self := command.Request{Moment: b.club.Now(place), ID: storage.MessageID(m.ID), Missed: missed}, b.cache.Self()
 	req.Member.Player = player(m.Author, m.Member)
-	if to := m.RepliesTo; to != nil {
-		req.RepliesTo = command.Quoted{
-			ID: storage.MessageID(to.ID), Content: to.Content,
-			IsBoard: to.Author.ID == self.ID && view.ShowsBoard(to.Content, to.FirstFile()),
-		}
-	}
+	req.Files, req.RepliesTo = attachments(m.Attachments), b.quoted(m.RepliesTo)
 	if !b.commands.Recognise(&req, b.cache.WithOwnMention(outbox.GuildOf(place), m.Content), "<@"+self.ID.String()+">") {
 		return req, false
 	}
@@ -187,4 +182,32 @@ func (h handler) ChannelDeleted(guild, channel discord.ID) {
 func (h handler) PermissionsChanged(guild, channel discord.ID) {
 	h.loader.ensure(storage.ServerID(guild))
 	h.club.PermissionsChanged(storage.ServerID(guild), storage.ChannelID(channel))
+}
+
+// quoted describes a message that a request refers to, which may be nil.
+func (b *bot) quoted(m *discord.Message) (q command.Quoted) {
+	if m == nil {
+		return q
+	}
+	q = command.Quoted{ID: storage.MessageID(m.ID), Content: m.Content, Files: attachments(m.Attachments)}
+	for _, forwarded := range m.Forwarded {
+		q.Content, q.Files = forwarded.Message.Content, attachments(forwarded.Message.Attachments)
+	}
+	if m.Author.ID != b.cache.Self().ID {
+		return q
+	}
+	q.IsBoard = view.ShowsBoard(m.Content, m.FirstFile())
+	for _, component := range m.ComponentIDs() {
+		if id, readable := view.ParseButtonID(component); readable {
+			q.Buttons = append(q.Buttons, id)
+		}
+	}
+	return q
+}
+
+func attachments(all []discord.Attachment) (files []command.Attachment) {
+	for _, a := range all {
+		files = append(files, command.Attachment{Name: a.Filename, URL: a.URL, Size: a.Size})
+	}
+	return files
 }

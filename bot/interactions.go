@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -38,6 +40,10 @@ func (h handler) Interaction(i *discord.Interaction) {
 			}
 		})
 	case discordgo.InteractionApplicationCommand:
+		req.Files = attachments(slices.Collect(maps.Values(i.Data.Resolved.Attachments)))
+		for _, target := range i.Data.Resolved.Messages {
+			req.RepliesTo = h.quoted(target)
+		}
 		req.Slash, req.Args = name, h.commands.Table.SlashArgs(name, options)
 		h.submitInteraction(req, i)
 	case discordgo.InteractionMessageComponent:

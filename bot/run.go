@@ -18,6 +18,7 @@ import (
 	"chessbot/bot/internal/feature"
 	"chessbot/bot/internal/schedule/queue"
 	"chessbot/bot/internal/schedule/uptime"
+	"chessbot/bot/internal/web"
 	"chessbot/storage"
 )
 
@@ -95,6 +96,7 @@ func open(ctx context.Context, config Config, logs io.Writer, transport http.Rou
 	// Catching up gets half of the requests, so that live games keep the rest.
 	b.catchUps = queue.NewCatchUpRunner(b.queues, discord.Limiter(float64(config.RequestsPerSecond)/2))
 	b.metrics = newMetrics(b)
+	b.worker.Web = web.NewClient(config.APIURL, config.LichessURL, transport)
 	b.client = discord.NewClient(discord.Options{
 		URL: config.APIURL, Token: config.Token, RequestsPerSecond: config.RequestsPerSecond, Transport: transport, Log: log,
 		OnResponse: b.metrics.countResponse, OnBadToken: func() { b.stop(discord.ErrBadToken) },

@@ -33,6 +33,7 @@ func (b *bot) registerCommands(application discord.ID) {
 }
 
 var optionTypes = map[command.Kind]discordgo.ApplicationCommandOptionType{
+	command.File: discordgo.ApplicationCommandOptionAttachment,
 	command.Word: discordgo.ApplicationCommandOptionString, command.Flag: discordgo.ApplicationCommandOptionBoolean,
 	command.Number: discordgo.ApplicationCommandOptionInteger, command.Person: discordgo.ApplicationCommandOptionUser,
 }
@@ -54,6 +55,13 @@ func slashCommands(table *command.Table) (commands []discord.Command) {
 		c := discord.NewCommand(slash.Name, english(slash.Description), translated(slash.Description))
 		c.Options = slashOptions(slash)
 		commands = append(commands, c)
+	}
+	for _, cmd := range table.Commands {
+		if cmd.MessageCommand != "" {
+			c := discord.NewCommand(cmd.MessageCommand, "", nil)
+			c.Type = discordgo.MessageApplicationCommand
+			commands = append(commands, c)
+		}
 	}
 	return commands
 }

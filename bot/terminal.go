@@ -101,3 +101,5 @@ func (t *terminal) Post(l worker.Message) func(context.Context) (storage.Message
 func (*terminal) Edit(context.Context, storage.Place, storage.MessageID, *view.Reply) error {
 	return worker.ErrCannotEdit
 }
+
+func (*terminal) Keep(storage.MessageID) func() { return func() {} }

@@ -164,3 +164,9 @@ func (e *Engine) Close() {
 		e.tidying.Stop()
 	}
 }
+
+// Analyse returns up to three lines, the best first, in a game that is not over.
+func (e *Engine) Analyse(ctx context.Context, g *chess.Game) []search.Line {
+	defer e.tidyWhenIdle()
+	return search.New(4<<20).Search(ctx, g, search.Limits{Nodes: 400_000, Lines: 3}).Lines
+}

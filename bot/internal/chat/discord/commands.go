@@ -10,10 +10,11 @@ import (
 // A Command is a slash command as it is registered. discordgo's own struct lacks
 // the contexts, and writes null for what is unset.
 type Command struct {
-	Name        string          `json:"name"`
-	Description string          `json:"description"`
-	Translated  Translations    `json:"description_localizations,omitempty"`
-	Options     []CommandOption `json:"options,omitempty"`
+	Type        discordgo.ApplicationCommandType `json:"type,omitzero"` // Without one it is a slash command.
+	Name        string                           `json:"name"`
+	Description string                           `json:"description,omitzero"`
+	Translated  Translations                     `json:"description_localizations,omitempty"`
+	Options     []CommandOption                  `json:"options,omitempty"`
 
 	IntegrationTypes []int `json:"integration_types,omitempty"`
 	Contexts         []int `json:"contexts,omitempty"`

@@ -66,7 +66,7 @@ func (r *Responder) response() Sent { return Sent{Channel: r.ChannelID, response
 func (r *Responder) Send(ctx context.Context, p Post) (Sent, error) {
 	if r.timer.Stop() {
 		sent, err := r.respond(ctx, p)
-		if err == nil || p.Private {
+		if err == nil || p.Private || p.InPlace {
 			return sent, err
 		}
 		return r.client.Send(ctx, p)
@@ -74,6 +74,11 @@ func (r *Responder) Send(ctx context.Context, p Post) (Sent, error) {
 	acknowledged := <-r.deferred == nil
 	if p.Private {
 		return r.response(), r.client.Edit(ctx, r.response(), p)
+	}
+	if p.InPlace {
+		pressed := Sent{Channel: r.ChannelID, ID: r.Message.ID}
+		defer r.client.Discard(ctx, r.response())
+		return pressed, r.client.Edit(ctx, pressed, p)
 	}
 	sent, err := r.client.Send(ctx, p)
 	switch {

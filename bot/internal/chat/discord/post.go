@@ -21,6 +21,8 @@ type Post struct {
 	Nonce   string // a second send with the same one posts nothing
 
 	Private bool // only for the member who asked, where that is possible
+	// InPlace makes a button's answer replace the message that the button is on.
+	InPlace bool
 	Owed    bool // tried for as long as it takes, not for two minutes
 }
 
@@ -130,6 +132,9 @@ func (p Post) bodyInChannel() any {
 }
 
 func (p Post) bodyOfResponse() any {
+	if p.InPlace {
+		return callback{discordgo.InteractionResponseUpdateMessage, p.bodyOfEdit()}
+	}
 	b := p.body()
 	if p.Private {
 		b.Flags = discordgo.MessageFlagsEphemeral

@@ -72,6 +72,10 @@ type Message struct {
 			ID string `json:"custom_id"`
 		} `json:"components"`
 	} `json:"components"`
+	// Forwarded holds the content and the files of a message that was forwarded.
+	Forwarded []struct {
+		Message Message `json:"message"`
+	} `json:"message_snapshots"`
 	RepliesTo *Message `json:"referenced_message"` // It is nil unless this is a reply to a message that still exists.
 }
 
@@ -84,24 +88,30 @@ func (m *Message) ByPerson() bool {
 
 // An Interaction is a slash command, a button press or a request for autocompletion.
 type Interaction struct {
-	ID             ID                        `json:"id"`
-	Application    ID                        `json:"application_id"`
-	Type           discordgo.InteractionType `json:"type"`
-	Token          string                    `json:"token"`
-	Guild          ID                        `json:"guild_id"`
-	ChannelID      ID                        `json:"channel_id"`
-	Channel        Channel                   `json:"channel"`
-	Member         Member                    `json:"member"` // in a DM, only its User is set
-	User           User                      `json:"user"`
-	AppPermissions Permissions               `json:"app_permissions,string"`
+	ID          ID                        `json:"id"`
+	Application ID                        `json:"application_id"`
+	Type        discordgo.InteractionType `json:"type"`
+	Token       string                    `json:"token"`
+	Guild       ID                        `json:"guild_id"`
+	ChannelID   ID                        `json:"channel_id"`
+	Channel     Channel                   `json:"channel"`
+	Member      Member                    `json:"member"` // in a DM, only its User is set
+	User        User                      `json:"user"`
+	// Message is the one whose button was pressed.
+	Message struct {
+		ID ID `json:"id"`
+	} `json:"message"`
+	AppPermissions Permissions `json:"app_permissions,string"`
 	Data           struct {
 		Name     string   `json:"name"`
 		CustomID string   `json:"custom_id"`
 		Values   []string `json:"values"` // chosen from a menu
 		Options  []Option `json:"options"`
 		Resolved struct {
-			Users   map[ID]User   `json:"users"`
-			Members map[ID]Member `json:"members"`
+			Users       map[ID]User       `json:"users"`
+			Members     map[ID]Member     `json:"members"`
+			Attachments map[ID]Attachment `json:"attachments"`
+			Messages    map[ID]*Message   `json:"messages"` // A message command's target is the only one.
 		} `json:"resolved"`
 	} `json:"data"`
 }
@@ -181,6 +191,8 @@ type guildStub struct {
 // An Attachment is a file that came with a message.
 type Attachment struct {
 	Filename string `json:"filename"`
+	URL      string `json:"url"`
+	Size     int    `json:"size"`
 }
 
 // FirstFile returns the name of the first attachment, or "".

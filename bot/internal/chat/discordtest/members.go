@@ -1,6 +1,7 @@
 package discordtest
 
 import (
+	"fmt"
 	"maps"
 	"regexp"
 	"strconv"
@@ -25,7 +26,9 @@ func (s *Server) ReplyTo(p Post) Trait {
 	for _, name := range p.Files {
 		files = append(files, object{"filename": name})
 	}
-	return Trait{"type": 19, "referenced_message": object{"id": p.ID, "author": s.wireUser(Bot), "content": p.Text, "attachments": files}}
+	return Trait{"type": 19, "referenced_message": object{
+		"id": p.ID, "author": s.wireUser(Bot), "content": p.Text, "attachments": files, "components": []object{{"components": p.Buttons}},
+	}}
 }
 
 // Say posts a message, in which "@bob" is a mention and "#chess" a link. It returns a function that
@@ -87,6 +90,7 @@ type interaction struct {
 	channel  *channel
 	response string // its id, once there is one
 	private  bool
+	pressed  Post // This is the message whose button or menu was used.
 }
 
 // Kinds of interaction.
@@ -100,7 +104,7 @@ const (
 // and "opponent=@bob", or use the button or menu with that id, choosing its options.
 func (s *Server) Interact(kind int, member, channel, name string, options ...string) (again func()) {
 	defer s.lock()()
-	c, users, members := s.channel(channel), object{}, object{}
+	users, members := object{}, object{}
 	var values []object
 	for _, option := range options {
 		key, text, _ := strings.Cut(option, "=")
@@ -118,11 +122,16 @@ func (s *Server) Interact(kind int, member, channel, name string, options ...str
 	if nested && kind == SlashCommand {
 		values = []object{{"type": 1, "name": verb, "options": values}}
 	}
-	id := s.nextID()
-	s.pending["secret"+id] = &interaction{channel: c}
+	return s.interact(kind, member, channel, object{
+		"name": command, "custom_id": name, "values": options, "options": values, "resolved": object{"users": users, "members": members},
+	})
+}
+
+func (s *Server) interact(kind int, member, channel string, data object) (again func()) {
+	c, id := s.channel(channel), s.nextID()
+	s.pending["secret"+id] = &interaction{channel: c, pressed: s.withComponent[fmt.Sprint(data["custom_id"])]}
 	return s.deliver("INTERACTION_CREATE", s.inGuild(c, object{
 		"id": id, "token": "secret" + id, "type": kind, "application_id": s.id(Bot), "channel_id": c.id,
-		"member": s.wireMember(c, member), "user": s.wireUser(member), "app_permissions": s.permissions(c, Bot),
-		"data": object{"name": command, "custom_id": name, "values": options, "options": values, "resolved": object{"users": users, "members": members}},
+		"member": s.wireMember(c, member), "user": s.wireUser(member), "app_permissions": s.permissions(c, Bot), "data": data,
 	}))
 }

@@ -19,7 +19,7 @@ import (
 // A Post is something that the bot has sent.
 type Post struct {
 	ID      string
-	Kind    string // "reply", "message", "response", "deferral", "edit", "deletion" or "choices"
+	Kind    string // "reply", "message", "response", "deferral", "update", "edit", "deletion" or "choices"
 	Channel string
 	Private bool
 	Text    string
@@ -89,6 +89,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	path := strings.Split(strings.TrimPrefix(r.URL.Path, "/api/v9/"), "/")
 	if r.URL.Path == "/" {
 		s.serveGateway(w, r)
+		return
+	}
+	if s.serveFile(w, r) {
 		return
 	}
 	whole, err := io.ReadAll(r.Body)
@@ -221,8 +224,11 @@ func (s *Server) respond(r *http.Request, i *interaction) (int, any) {
 			return http.StatusBadRequest, object{"code": 40060}
 		}
 		const ephemeral = 64
-		kind, b = map[int]string{4: "response", 5: "deferral", 8: "choices"}[b.Type], *b.Data
+		kind, b = map[int]string{4: "response", 5: "deferral", 7: "update", 8: "choices"}[b.Type], *b.Data
 		i.response, i.private = s.nextID(), b.Flags&ephemeral != 0
+		if kind == "update" {
+			i.response, i.private = i.pressed.ID, i.pressed.Private
+		}
 	}
 	s.record(Post{ID: i.response, Kind: kind, Private: i.private, Data: data}, i.channel, b)
 	return http.StatusOK, object{"interaction": object{"response_message_id": i.response}}
@@ -273,6 +279,9 @@ func (s *Server) record(p Post, c *channel, b body) {
 		} else {
 			p.Buttons = append(p.Buttons, row.Components...)
 		}
+	}
+	for _, component := range slices.Concat(p.Buttons, p.Menus) {
+		s.withComponent[component.ID] = p
 	}
 	for _, a := range b.Attachments {
 		p.Files, p.Alt = append(p.Files, a.Filename), cmp.Or(p.Alt, a.Description)

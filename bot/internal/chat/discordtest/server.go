@@ -52,6 +52,8 @@ type Server struct {
 	pace    pace
 
 	threadsCapped bool
+	hosted        map[string][]byte // These are the files for download, by path.
+	withComponent map[string]Post   // This is the newest message with each button or menu.
 }
 
 type channel struct {
@@ -74,6 +76,7 @@ func New() *Server {
 	s := &Server{
 		names: map[string]string{}, ids: map[string]string{},
 		channels: map[string]*channel{}, nonces: map[string]string{}, pending: map[string]*interaction{},
+		hosted: map[string][]byte{}, withComponent: map[string]Post{},
 	}
 	s.gateway.identifiesLeft = 1000
 	s.channel("chess")

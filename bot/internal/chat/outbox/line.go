@@ -98,3 +98,9 @@ func (o *Outbox) Overloaded(place storage.Place) bool {
 	const nobody = 0
 	return repliesTo(nobody, o.lines.waiting[place]) >= mostWaiting
 }
+
+func (l *lines) length(place storage.Place) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.waiting[place])
+}

@@ -27,7 +27,7 @@ type Outbox struct {
 	OnAnswered func(time.Duration)
 	OnDropped  func()
 
-	lines lines
+	lines, edits lines
 	// These are keyed by the id of a request. An interaction's token is never stored, so after a restart
 	// what is owed goes to the channel.
 	unanswered   sync.Map // It holds requests.
@@ -37,10 +37,16 @@ type Outbox struct {
 // Expect has the next message for a request sent as its answer. The responder is nil for a typed command.
 // Call the function that Expect returns once no such message can be posted any more.
 func (o *Outbox) Expect(ctx context.Context, id storage.MessageID, arrived time.Time, r *discord.Responder) (release func()) {
-	o.unanswered.Store(id, request{arrived, r})
-	return func() {
+	giveUp := func() {
 		if _, unused := o.unanswered.LoadAndDelete(id); unused && r != nil {
 			go r.Drop(ctx)
+		}
+	}
+	o.unanswered.Store(id, request{arrived: arrived, responder: r, release: giveUp})
+	return func() {
+		stored, _ := o.unanswered.Load(id)
+		if req, _ := stored.(request); !req.kept {
+			giveUp()
 		}
 	}
 }
@@ -157,11 +163,16 @@ func (o *Outbox) ArchiveThread(ctx context.Context, thread storage.Place) error 
 type request struct {
 	arrived   time.Time
 	responder *discord.Responder // It is nil for a typed command.
+	release   func()             // It gives the request up, unless it has been answered.
+	kept      bool
 }
 
 // Post implements worker.Outbox. An interaction's answer joins the line only if it must keep a game's order.
 func (o *Outbox) Post(m worker.Message) func(context.Context) (storage.MessageID, error) {
 	req, answers := take[request](&o.unanswered, m.Origin.Request)
+	if m.Edit().Series != 0 {
+		return o.postEdit(m, req.responder)
+	}
 	s := &slot{urgent: m.Urgent, direct: req.responder != nil, member: m.Member}
 	inLine := s.urgent || !s.direct
 	if inLine && !o.lines.join(m.Place, s) {
@@ -197,9 +208,8 @@ func (o *Outbox) deliver(ctx context.Context, m worker.Message, r *discord.Respo
 	case discord.IsRefusal(err):
 		o.Log.Warn("cannot send a reply", "channel", m.Place.Channel, "error", err)
 		return 0, nil
-	case err == nil && m.Placeholder && sent.Response():
-		o.placeholders.Store(m.Origin.Request, sent)
 	}
+	o.keepPlaceholder(m, sent, err)
 	return storage.MessageID(sent.ID), err
 }
 
@@ -218,4 +228,15 @@ func (o *Outbox) Edit(ctx context.Context, place storage.Place, message storage.
 		return worker.ErrCannotEdit
 	}
 	return err
+}
+
+// Keep implements worker.Outbox.
+func (o *Outbox) Keep(id storage.MessageID) (release func()) {
+	req, waits := take[request](&o.unanswered, id)
+	if !waits {
+		return func() {}
+	}
+	req.kept = true
+	o.unanswered.Store(id, req)
+	return req.release
 }

@@ -5,6 +5,7 @@ package club
 
 import (
 	"log/slog"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -156,3 +157,10 @@ func (tx *Tx) CountAsGame() { tx.games++ }
 
 // afterCommit has an effect run once the transaction is on disk.
 func (tx *Tx) afterCommit(effect func()) { tx.onCommit = append(tx.onCommit, effect) }
+
+// Cancel removes the task, stored and waiting, that one with a key would replace.
+func (tx *Tx) Cancel(t task.Task) {
+	t.Seq = math.MaxUint64
+	t.Remove(tx.Tx)
+	tx.afterCommit(func() { tx.club.Tasks.Drop(t) })
+}

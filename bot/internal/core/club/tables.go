@@ -22,6 +22,7 @@ const (
 	AboutPuzzles     Topic = "puzzles"
 	AboutVotes       Topic = "votes"
 	AboutEvents      Topic = "events"
+	AboutStudies     Topic = "studies"
 	AboutLimits      Topic = "limits"
 )
 

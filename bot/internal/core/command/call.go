@@ -2,6 +2,8 @@ package command
 
 import (
 	"errors"
+	"strings"
+	"unicode"
 
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/view"
@@ -17,6 +19,7 @@ type Call struct {
 	reading
 	// private is set once the reply holds something that its asker may see, and the channel's readers may not.
 	private bool
+	later   SlowWork
 }
 
 // ErrIgnored leaves a command unanswered, since it was probably meant for another bot.
@@ -90,4 +93,13 @@ func (c *Call) checkPlace() error {
 func PlaysHere(c *Call) bool {
 	m, err := c.Tx.Running()
 	return err == nil && m.Plays(c.Member.ID)
+}
+
+// Rest returns what was typed after the command's name, with its line breaks.
+func (c *Call) Rest() string {
+	rest := c.Text
+	for range len(strings.Fields(MentionPattern.ReplaceAllString(rest, " $0 "))) - len(c.Words) {
+		rest = strings.TrimLeftFunc(strings.TrimSpace(rest), func(r rune) bool { return !unicode.IsSpace(r) })
+	}
+	return strings.TrimSpace(rest)
 }

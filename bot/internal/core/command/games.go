@@ -12,7 +12,7 @@ import (
 	"chessbot/storage"
 )
 
-// ChosenGame returns the game whose id is the argument, else the current one. One that the author may not read is unknown.
+// ChosenGame returns the game whose id is the argument, or else the channel's current one.
 func ChosenGame(c *Call) (match.Match, error) {
 	if Arg[string](c, "game") == "" {
 		return c.Tx.Current()
@@ -21,11 +21,7 @@ func ChosenGame(c *Call) (match.Match, error) {
 	if err != nil {
 		return match.Match{}, err
 	}
-	m, err := c.Tx.Anywhere(id)
-	if err == nil && !c.mayRead(m) {
-		return match.Match{}, text.Refuse(club.UnknownGame, "N", uint64(id))
-	}
-	return m, err
+	return c.ReadableGame(id)
 }
 
 func gameID(c *Call) (storage.GameID, error) {
@@ -68,3 +64,12 @@ var (
 	Rulings          = map[string]chess.Result{"white": chess.WhiteWins, "black": chess.BlackWins, "draw": chess.Draw}
 	ErrNotAModerator = text.Refuse("order.moderators_only")
 )
+
+// ReadableGame returns the game with an id. One that the author may not read is unknown.
+func (c *Call) ReadableGame(id storage.GameID) (match.Match, error) {
+	m, err := c.Tx.Anywhere(id)
+	if err == nil && !c.mayRead(m) {
+		return match.Match{}, text.Refuse(club.UnknownGame, "N", uint64(id))
+	}
+	return m, err
+}

@@ -49,6 +49,12 @@ func (s *Service) Recognise(req *Request, content, mention string) bool {
 		return req.known.Spec != unknownWord || s.Table.nearest(req.known.Words[0]) != nil
 	}
 	req.Via, req.Text = Bare, content
+	for _, id := range req.RepliesTo.Buttons {
+		if button := s.Table.buttons[id.Subject]; button != nil && button.OnReply != nil {
+			req.known, req.Button = reading{Spec: button.OnReply, Words: strings.Fields(content)}, id
+			return true
+		}
+	}
 	for _, cmd := range s.Table.unnamed {
 		if cmd.Hears != nil && cmd.Hears(s.Club, *req) {
 			req.known = reading{Spec: cmd, Words: strings.Fields(content)}

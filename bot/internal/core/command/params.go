@@ -18,6 +18,7 @@ const (
 	Flag               // bool
 	Number             // int
 	Person             // storage.UserID
+	File               // It has no value in Args, and is among the request's Files.
 )
 
 // A ParamName names an argument. The catalogues describe it under "option".

@@ -38,7 +38,9 @@ type Request struct {
 	Slash  string        // the name of a slash command
 	Args   Args          // its options
 	Button view.ButtonID // It stands for the button or menu that was used.
-	// RepliesTo is the message that a typed request replies to, if there is one.
+	// Files are attached to the message or the slash command.
+	Files []Attachment
+	// RepliesTo is the message that a typed request replies to, or that a message command was used on.
 	RepliesTo Quoted
 
 	Member    Member
@@ -48,6 +50,7 @@ type Request struct {
 	BotIn func(storage.ChannelID) (access view.Access, known bool)
 
 	pressed   bool
+	resumed   bool              // It finishes a command after its SlowWork.
 	known     reading           // It is set if Recognise has had to read the request.
 	saysChess bool              // its first word was "chess"
 	language  string            // the server's, for its words
@@ -82,6 +85,15 @@ type User struct {
 type Quoted struct {
 	ID      storage.MessageID
 	Content string
+	Files   []Attachment
+	// Buttons are set only for a message of the bot's. They tell what it is about.
+	Buttons []view.ButtonID
 	// IsBoard is set if it is a message of the bot's that shows a position.
 	IsBoard bool
+}
+
+// An Attachment is a file at one of the chat's addresses.
+type Attachment struct {
+	Name, URL string
+	Size      int
 }

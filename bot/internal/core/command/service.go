@@ -19,6 +19,8 @@ type Service struct {
 	PrivacyURL string
 
 	Log *slog.Logger
+
+	slow slowWorkers
 }
 
 // An Outcome is what became of a request. The zero Outcome is that it was ignored.
@@ -26,6 +28,8 @@ type Outcome struct {
 	Command string
 	// Reply is the answer, unless that is owed and so left as a task.
 	Reply *view.Reply
+	// Later is what is left of the command, if anything is. The caller must give it to Begin.
+	Later SlowWork
 }
 
 // Handle runs a member's request, unless it has been handled before.
@@ -42,7 +46,7 @@ func (s *Service) Handle(req Request) (out Outcome) {
 	unanswerable := req.Access.CannotSend && req.Typed()
 	repeated := false
 	err := s.Club.Update(req.Moment, func(tx *club.Tx) error {
-		repeated = req.ID != 0 && !tx.Claim(req.Place, req.ID)
+		repeated = req.ID != 0 && !req.resumed && !tx.Claim(req.Place, req.ID)
 		if !repeated && !unanswerable && !r.Spec.ReadOnly {
 			out = s.newCall(tx, req, r).attempt("fault.internal")
 		}
@@ -87,9 +91,9 @@ func (c *Call) attempt(failure text.Key) Outcome {
 			why = text.M(failure)
 			c.Service.Log.Error("a command failed", "command", c.Spec.metricName(), "channel", c.Place.Channel, "error", err)
 		}
-		reply = c.Scene.Refusal(why)
+		reply, c.later = c.Scene.Refusal(why), nil
 	}
-	return Outcome{c.Spec.metricName(), reply}
+	return Outcome{c.Spec.metricName(), reply, c.later}
 }
 
 func (s *Service) formatter(req Request) view.Formatter {

@@ -42,6 +42,10 @@ type Spec struct {
 
 	// Hears reports whether a message without a prefix asks for this. Its Text is the whole message.
 	Hears func(*club.Club, Request) bool
+	// OnReply, for a button, takes all replies without a prefix to a message that has the button.
+	OnReply *Spec
+	// MessageCommand is the name under which the command is offered on other members' messages, if it is.
+	MessageCommand string
 	// Reads reports whether words after a prefix, which name no command, ask for this.
 	Reads func(words []string) bool
 
@@ -148,6 +152,9 @@ func (t *Table) Lookup(name string) *Spec {
 
 // lookupSlash is Lookup for a slash command's name, which may have a subcommand after it.
 func (t *Table) lookupSlash(slash string) *Spec {
+	if at := slices.IndexFunc(t.Commands, func(s *Spec) bool { return s.MessageCommand == slash }); at >= 0 && slash != "" {
+		return t.Commands[at]
+	}
 	name, verb, _ := strings.Cut(slash, " ")
 	cmd := t.Lookup(name)
 	if cmd != nil {

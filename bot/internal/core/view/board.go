@@ -89,7 +89,7 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 		r.AddNotes(text.M(key, "Time", text.Duration(max(left-m.Idle(), 0))))
 	}
 	if ground, ok := m.Play.Claim(); ok {
-		r.AddNotes(text.M("board.claim", "Ground", onBoard(ground)))
+		r.AddNotes(text.M("board.claim", "Ground", OnBoard(ground, m.Play.Position())))
 	}
 	if !m.ComputerToMove() && !likes.NoMenus && !s.Console {
 		r.AddMenus(m.Play.Position(), ButtonID{Subject: Move, Game: m.ID, Revision: m.Revision})
@@ -153,7 +153,7 @@ func (v Formatter) Seats(m match.Match) text.Message {
 func (b *board) firstLine(stress func(text.Message) text.Message) text.Message {
 	parts := []text.Message{b.state(stress)}
 	if before, m, ok := b.Play.Last(); ok {
-		moves := Numbered(before, m)
+		moves := before.Numbered(m)
 		if b.answered {
 			moves = strings.Join(LastMoves(b.Play, 2), " ")
 		} else if !b.picture { // which would mark the squares
@@ -262,11 +262,6 @@ func (v Formatter) Cause(m match.Match) text.Message {
 	return cause
 }
 
-// onBoard words a cause that lies in the position, and so names nobody.
-func onBoard(cause chess.Cause) text.Message {
-	return text.For("cause.", cause, "By", "", "ToMove", "")
-}
-
 // altText lists the pieces, so that a screen reader gives the whole position.
 func altText(v picture.View, state text.Message) text.Message {
 	pieces := func(c chess.Color) text.Message {
@@ -296,4 +291,9 @@ func (s Scene) addOffer(r *Reply, m match.Match, o storage.Offer) {
 		r.AddNotes(label.DrawOffer...)
 	}
 	r.AddButtons(acceptOrDecline(offerID(m.ID, o))...)
+}
+
+// OnBoard words a cause that lies in a position, and so names nobody.
+func OnBoard(cause chess.Cause, p chess.Position) text.Message {
+	return text.For("cause.", cause, "By", "", "ToMove", SideName(p.Turn()))
 }

@@ -40,3 +40,17 @@ func (r *Reply) AddButtons(buttons ...Button) { r.buttons = append(r.buttons, bu
 
 // NewFile returns an attachment whose content is made already, as it is in a pool for slow work.
 func NewFile(name string, alt text.Message, data []byte) File { return File{name, alt, Drawn(data)} }
+
+// An Edit says that a reply takes the place of a message of the bot's.
+type Edit struct {
+	// Message is zero for the one whose button was pressed.
+	Message storage.MessageID
+	// Series is the same for the edits of one message, which are sent in order.
+	Series uint64
+}
+
+// Replace makes the reply an edit.
+func (r *Reply) Replace(edit Edit) { r.edit = edit }
+
+// Edit returns what Replace was given, or the zero Edit.
+func (r *Reply) Edit() Edit { return r.edit }

@@ -26,13 +26,20 @@ func DiagramFEN(content string) string {
 
 // Diagram shows a game's last position from the side to move.
 func (s Scene) Diagram(g *chess.Game, title text.Message, lines ...text.Message) *Reply {
-	p, pictured := g.Position(), !s.Settings.NoPicture && !s.CannotAttach && !s.Console
-	first := []text.Message{title, text.Bold(toMove(p.Turn()))}
+	first := []text.Message{title, ToMove(g.Position())}
 	if before, m, ok := g.Last(); ok {
-		first = append(first, text.M("board.last_move", "Move", Numbered(before, m)))
+		first = append(first, text.M("board.last_move", "Move", before.Numbered(m)))
 	}
-	r := s.Say(append([]text.Message{text.Inline(first...)}, lines...)...)
-	r.diagram = &diagram{picture.ViewOf(g, p.Turn() == chess.Black), !pictured || !s.Settings.NoLetters, pictured}
-	r.notes = []text.Message{text.Raw("FEN: `" + p.FEN() + "`")}
+	return s.DiagramOf(picture.ViewOf(g, g.Position().Turn() == chess.Black), append([]text.Message{text.Inline(first...)}, lines...)...)
+}
+
+// DiagramOf shows a position under some lines, as the server's setting says, and gives its FEN.
+func (s Scene) DiagramOf(v picture.View, lines ...text.Message) *Reply {
+	r, pictured := s.Say(lines...), !s.Settings.NoPicture && !s.CannotAttach && !s.Console
+	r.diagram = &diagram{v, !pictured || !s.Settings.NoLetters, pictured}
+	r.AddNotes(text.Raw("FEN: `" + v.Position.FEN() + "`"))
 	return r
 }
+
+// ToMove says whose move it is.
+func ToMove(p chess.Position) text.Message { return text.Bold(toMove(p.Turn())) }

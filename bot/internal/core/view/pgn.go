@@ -4,67 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"chessbot/bot/internal/core/match"
 	"chessbot/chess"
+	"chessbot/chess/pgn"
 	"chessbot/storage"
 )
-
-// WritePGN writes one of the server's games.
-func (s Scene) WritePGN(m match.Match) string {
-	label, _ := s.label(m)
-	occasion, round := cmp.Or(label.Event, "Casual game"), "-"
-	if label.Event == "" && m.Rated {
-		occasion = "Rated game"
-	}
-	if label.Round > 0 {
-		round = strconv.Itoa(label.Round)
-	}
-	var b strings.Builder
-	g := m.Game
-	tag := func(name, value string) { fmt.Fprintf(&b, "[%s \"%s\"]\n", name, value) }
-	result, first := chess.NoResult, g.Play.Start()
-	if g.Ending != nil {
-		result = g.Ending.Result
-	}
-	tag("Event", pgnText(occasion))
-	tag("Site", "chessbot")
-	tag("Date", g.Date.Format("2006.01.02"))
-	tag("Round", round)
-	tag("White", pgnName(g.Seats[chess.White]))
-	tag("Black", pgnName(g.Seats[chess.Black]))
-	tag("Result", string(result))
-	if ratings, known := s.Tx.Ratings().Before(m); known {
-		tag("WhiteElo", strconv.Itoa(Rounded(ratings[chess.White])))
-		tag("BlackElo", strconv.Itoa(Rounded(ratings[chess.Black])))
-	}
-	if o, named := OpeningOf(g); named {
-		tag("ECO", o.ECO)
-		tag("Opening", pgnText(o.Name))
-	}
-	tag("TimeControl", timeControl(g.Clock))
-	tag("Termination", termination(g.Ending))
-	if variant := first.Rules().Traits().Variants[0]; variant != "" {
-		tag("Variant", variant)
-	}
-	if g.FromFEN || first.Rules().Traits().Shuffled {
-		tag("SetUp", "1")
-		tag("FEN", first.FEN())
-	}
-
-	const lineLength = 79
-	column := lineLength
-	for _, token := range append(LastMoves(g.Play, g.Play.Plies()), string(result)) {
-		separator := " "
-		if column += 1 + len(token); column > lineLength {
-			separator, column = "\n", len(token)
-		}
-		b.WriteString(separator + token)
-	}
-	return b.String() + "\n"
-}
 
 func pgnName(seat storage.Seat) string {
 	switch seat.State {
@@ -75,18 +20,9 @@ func pgnName(seat storage.Seat) string {
 	case storage.Forgotten:
 		return "Anonymous"
 	case storage.Taken:
-		return pgnText(seat.Name)
+		return seat.Name
 	}
 	return "?"
-}
-
-func pgnText(s string) string {
-	return strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) {
-			return r
-		}
-		return -1
-	}, s))
 }
 
 func timeControl(clock storage.Clock) string {
@@ -114,4 +50,41 @@ func termination(e *storage.Ending) string {
 		return "adjudication"
 	}
 	return "normal"
+}
+
+// PGN returns one of the server's games with its tags.
+func (s Scene) PGN(m match.Match) *pgn.Game {
+	label, _ := s.label(m)
+	occasion, round := cmp.Or(label.Event, "Casual game"), "-"
+	if label.Event == "" && m.Rated {
+		occasion = "Rated game"
+	}
+	if label.Round > 0 {
+		round = strconv.Itoa(label.Round)
+	}
+	g := pgn.From(m.Play)
+	tag := func(name, value string) { g.Tags = append(g.Tags, pgn.Tag{Name: name, Value: value}) }
+	if m.Ending != nil {
+		g.Result = m.Ending.Result
+	}
+	tag("Event", occasion)
+	tag("Site", "chessbot")
+	tag("Date", m.Date.Format("2006.01.02"))
+	tag("Round", round)
+	tag("White", pgnName(m.Seats[chess.White]))
+	tag("Black", pgnName(m.Seats[chess.Black]))
+	if ratings, known := s.Tx.Ratings().Before(m); known {
+		tag("WhiteElo", strconv.Itoa(Rounded(ratings[chess.White])))
+		tag("BlackElo", strconv.Itoa(Rounded(ratings[chess.Black])))
+	}
+	if o, named := OpeningOf(m.Game); named {
+		tag("ECO", o.ECO)
+		tag("Opening", o.Name)
+	}
+	tag("TimeControl", timeControl(m.Clock))
+	tag("Termination", termination(m.Ending))
+	if m.FromFEN {
+		tag("FEN", m.Play.Start().FEN())
+	}
+	return g
 }

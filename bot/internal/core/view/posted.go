@@ -65,7 +65,7 @@ func (b PostedBoard) ply(m match.Match) (ply int) {
 	previous := ""
 	for p, move := range m.Play.All() {
 		ply++
-		this := Numbered(p, move)
+		this := p.Numbered(move)
 		if b.lastMove == this || b.lastMove == previous+" "+p.SAN(move) {
 			return ply
 		}

@@ -42,19 +42,24 @@ func (s Scene) Explain(err error, asker storage.UserID) (why text.Message, expec
 		why, expected = s.Explain(e.Cause, asker)
 		return text.M("slow.bad_line", "Number", e.Number, "Word", text.Quote(e.Word), "Why", why), expected
 	}
+	return s.ExplainChess(err)
+}
+
+// ExplainChess is Explain for the errors of moves and positions alone, which need no records.
+func (Formatter) ExplainChess(err error) (why text.Message, expected bool) {
 	if e, ok := errors.AsType[phrase.NoCapture](err); ok {
 		return text.M("move.no_file_capture", "From", e.From, "Target", e.To), true
 	}
 	if e, ok := errors.AsType[*chess.MoveError](err); ok {
 		typed, _ := errors.AsType[phrase.Error](err)
-		_, inPuzzle := errors.AsType[practiceMove](err)
-		return explainMove(e, typed.Typed, inPuzzle), true
+		outside, _ := errors.AsType[practiceMove](err)
+		return explainMove(e, typed.Typed, outside), true
 	}
 	if e, ok := errors.AsType[*chess.FENError](err); ok {
 		return text.M("fen.refused", "Problem", text.For("fen.", e.Reason, "Text", text.Quote(e.Text))), true
 	}
 	if e, ok := errors.AsType[club.AlreadyOver](err); ok {
-		return text.M("fen.refused", "Problem", text.M("fen.over", "Cause", onBoard(e.Cause))), true
+		return text.M("fen.refused", "Problem", text.M("fen.over", "Cause", OnBoard(e.Cause, chess.Position{}))), true
 	}
 	return text.Message{}, false
 }
@@ -100,10 +105,10 @@ var shapes = map[chess.Role]text.Key{
 }
 
 // explainMove offers every fact to the reason's message, which uses those that it needs.
-func explainMove(e *chess.MoveError, typed string, inPuzzle bool) text.Message {
+func explainMove(e *chess.MoveError, typed string, outside practiceMove) text.Message {
 	seeAll, seePiece := text.M("move.see_moves"), text.M("move.see_piece", "From", e.Piece.Square)
-	if inPuzzle {
-		seeAll, seePiece = text.M("puzzle.costs_nothing"), text.M("puzzle.costs_nothing")
+	if outside.error != nil {
+		seeAll, seePiece = outside.advice, outside.advice
 		for i, san := range e.Choices {
 			e.Choices[i] = unmarked(san)
 		}
@@ -133,10 +138,16 @@ func explainMove(e *chess.MoveError, typed string, inPuzzle bool) text.Message {
 	)
 }
 
-// A practiceMove is a move that a puzzle's position does not allow.
-type practiceMove struct{ error }
+// A practiceMove is a move that was refused in a position which belongs to no game.
+type practiceMove struct {
+	error
+	advice text.Message
+}
 
 func (e practiceMove) Unwrap() error { return e.error }
 
-// OutsideAGame marks the error of a move, so that its explanation does not point to the channel's game.
-func OutsideAGame(err error) error { return practiceMove{err} }
+// OutsideAGame marks the error of a move, so that its explanation does not point to the channel's game. It
+// ends with some advice instead.
+func OutsideAGame(err error, advice ...text.Message) error {
+	return practiceMove{err, text.Join(" ", advice...)}
+}

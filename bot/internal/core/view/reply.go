@@ -19,6 +19,7 @@ type Reply struct {
 	pings   []storage.UserID // nobody else is pinged, whoever is mentioned
 
 	printer text.Printer
+	edit    Edit
 	board   *board
 	diagram *diagram
 	menus   *moveMenus

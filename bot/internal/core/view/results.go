@@ -14,7 +14,7 @@ import (
 
 // ResultLine is "#10 alice – bob 1-0".
 func (v Formatter) ResultLine(m match.Match) text.Message {
-	result := text.Raw(resultFigures(m.Ending.Result))
+	result := text.Raw(ResultFigures(m.Ending.Result))
 	if m.Ending.Result == chess.NoResult {
 		result = text.M("result.aborted")
 	}
@@ -54,7 +54,8 @@ func RatingChanges(m match.Match, name func(storage.Seat) text.Message) text.Mes
 	return text.M("board.ratings", "Changes", text.Join(", ", changes...))
 }
 
-func resultFigures(r chess.Result) string { return strings.ReplaceAll(string(r), "1/2", "½") }
+// ResultFigures writes a result as "1-0" or "½-½".
+func ResultFigures(r chess.Result) string { return strings.ReplaceAll(string(r), "1/2", "½") }
 
 // CaptionOf needs no translation, which the pictures' font could not draw.
 func CaptionOf(m match.Match) (c picture.Caption) {
@@ -64,6 +65,6 @@ func CaptionOf(m match.Match) (c picture.Caption) {
 			c.Players[side] = pgnName(seat)
 		}
 	}
-	c.Result = resultFigures(m.Ending.Result)
+	c.Result = ResultFigures(m.Ending.Result)
 	return c
 }

@@ -57,7 +57,4 @@ func TestNamesStayText(t *testing.T) {
 	if got, want := (text.Printer{}).Print(Formatter{}.ShortName(long)), strings.Repeat(`\_`, 13)+"…"; got != want {
 		t.Errorf("in a crowded list: got %s, want %s", got, want)
 	}
-	if got, want := pgnName(seat), `*a\"]`; got != want {
-		t.Errorf("in PGN: got %s, want %s", got, want)
-	}
 }

@@ -29,16 +29,11 @@ var ResultKeys = map[chess.Result]text.Key{
 	chess.WhiteWins: "result.white", chess.BlackWins: "result.black", chess.Draw: "result.draw", chess.NoResult: "result.aborted",
 }
 
-// Numbered writes a move as "12. Nf3" or "12... Nf6".
-func Numbered(p chess.Position, m chess.Move) string {
-	return strconv.Itoa(p.MoveNumber()) + [...]string{". ", "... "}[p.Turn()] + p.SAN(m)
-}
-
 // Movetext writes moves from a position as PGN does: "3... a6", "4. Ba4", "Nf6".
 func Movetext(from chess.Position, moves []chess.Move) (tokens []string) {
 	for _, m := range moves {
 		if from.Turn() == chess.White || len(tokens) == 0 {
-			tokens = append(tokens, Numbered(from, m))
+			tokens = append(tokens, from.Numbered(m))
 		} else {
 			tokens = append(tokens, from.SAN(m))
 		}

@@ -13,6 +13,7 @@ import (
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/engine"
 	"chessbot/bot/internal/schedule/task"
+	"chessbot/bot/internal/web"
 	"chessbot/storage"
 )
 
@@ -27,6 +28,8 @@ type Outbox interface {
 	// function that it returns. That waits for the message's turn, and returns once the chat has the message
 	// or has refused it for good, which is no error. It returns the message's id if there is one.
 	Post(Message) (deliver func(context.Context) (storage.MessageID, error))
+	// Keep lets a request be answered after its turn in the queue is over, until release is called.
+	Keep(request storage.MessageID) (release func())
 	// Edit makes one attempt to replace a message, beside the line. It returns task.Again if the chat asks
 	// for a wait, and ErrCannotEdit if it refuses.
 	Edit(context.Context, storage.Place, storage.MessageID, *view.Reply) error
@@ -68,6 +71,7 @@ type Worker struct {
 	Outbox   Outbox
 	Defaults view.Defaults
 	Engine   *engine.Engine
+	Web      *web.Client
 
 	// Each kind of slow work has its own pool, so that a review or a hung UCI
 	// program delays no built-in move.
