@@ -43,7 +43,7 @@ func (c doctorCommand) Run(load loadConfig) error {
 }
 
 type consoleCommand struct {
-	Lang     string `enum:"en,ko" default:"en" help:"Language: en or ko."`
+	Lang     string `default:"en" help:"Language: en or ko."`
 	Board    string `enum:"letters,plain" default:"letters" help:"Board style: letters or plain."`
 	Database string `placeholder:"FILE" help:"Keep the game in this file."`
 }
@@ -53,7 +53,10 @@ func (c consoleCommand) Run(load loadConfig) error {
 	if err != nil {
 		return err
 	}
-	options := bot.ConsoleOptions{Language: c.Lang, Plain: c.Board == "plain", Database: c.Database, Engine: config.Engine, Puzzles: config.Puzzles}
+	options := bot.ConsoleOptions{
+		Language: c.Lang, Plain: c.Board == "plain", Database: c.Database,
+		Engine: config.Engine, Puzzles: config.Puzzles, LichessURL: config.LichessURL,
+	}
 	if term.IsTerminal(int(os.Stdin.Fd())) {
 		options.Prompt = "chess> "
 	}
@@ -172,4 +175,30 @@ func (c forgetCommand) Run(load loadConfig) error {
 		return err
 	}
 	return bot.Forget(context.Background(), config, c.UserID, os.Stdout)
+}
+
+type reviewCommand struct {
+	File string `arg:"" help:"A PGN file, or - for standard input."`
+	Game int    `default:"1" help:"Which of the file's games."`
+	Lang string `default:"en" help:"Language: en or ko."`
+}
+
+func (c reviewCommand) Run(load loadConfig) error {
+	config, err := load()
+	if err != nil {
+		return err
+	}
+	in := os.Stdin
+	if c.File != "-" {
+		if in, err = os.Open(c.File); err != nil {
+			return err
+		}
+		defer func() { _ = in.Close() }() // It was only read.
+	}
+	ctx, stop := untilSignalled()
+	defer stop()
+	if err := bot.Review(ctx, bot.ReviewOptions{Game: c.Game, Language: c.Lang, Engine: config.Engine}, in, os.Stdout); err != nil {
+		return fmt.Errorf("%s: %w", in.Name(), err)
+	}
+	return nil
 }

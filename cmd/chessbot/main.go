@@ -25,6 +25,7 @@ type cli struct {
 	Run     runCommand     `cmd:"" default:"1" help:"Connect to Discord and serve games. This is the default."`
 	Doctor  doctorCommand  `cmd:"" help:"Try out the set-up, and name the remedy for what fails."`
 	Console consoleCommand `cmd:"" help:"Play in this terminal. It needs no token."`
+	Review  reviewCommand  `cmd:"" help:"Review a game of a PGN file."`
 	Perft   perftCommand   `cmd:"" help:"Count the move paths from a position."`
 	Pair    pairCommand    `cmd:"" help:"Pair the next round of a Swiss tournament, from FIDE's TRF."`
 	UCI     uciCommand     `cmd:"" name:"uci" help:"Be a chess engine on the Universal Chess Interface."`
