@@ -120,7 +120,7 @@ func TestWithoutMessageContentTheHelpSaysSo(t *testing.T) {
 func TestSlashCommandsAreKept(t *testing.T) {
 	have := map[string]bool{}
 	for _, c := range slashCommands(commandTable()) {
-		have[c.Name] = true
+		have[strings.ReplaceAll(c.Name, " ", "_")] = true
 		for _, o := range c.Options {
 			have[c.Name+":"+o.Name] = true
 		}
@@ -135,7 +135,8 @@ func TestSlashCommandsAreKept(t *testing.T) {
 		end:game end:all end:member history:all history:opponent block block:member unblock unblock:member
 		bar bar:member bar:length unbar unbar:member result result:game result:result
 		event event:standings event:new event:join event:leave event:start event:table event:export event:list event:remove event:stop
-		puzzle puzzle:kind solve solve:move start:crowd start:votes`) {
+		puzzle puzzle:kind solve solve:move start:crowd start:votes
+		study study:game study:file log:file pgn:file review:file gif:file board:fen Study_this_game`) {
 		if !have[name] {
 			t.Errorf("%s is gone", name)
 		}

@@ -109,6 +109,7 @@ func (b *lockedBuffer) String() string {
 func testConfig(database, apiURL string) Config {
 	config := defaultConfig()
 	config.Token, config.Database, config.APIURL = discordtest.Token, database, apiURL
+	config.LichessURL = apiURL
 	config.RequestsPerSecond, config.Engine = 0, "no-such-engine"
 	config.BackupDir = "none" // Some transcripts let years pass.
 	return config

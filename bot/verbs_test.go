@@ -45,6 +45,10 @@ var verbs = map[string]func(step){
 	"press":   step.press,                                                                                // MEMBER LABEL [N]: the channel's Nth latest such button
 	"pick":    step.pick,                                                                                 // MEMBER VALUE [N]: from the menus of the Nth latest message with any
 	"reply":   step.reply,                                                                                // MEMBER N TEXT...: to the bot's Nth latest message
+	"upload":  step.upload,                                                                               // MEMBER FILE TEXT...
+	"paste":   func(s step) { s.say(s.args[0], s.args[1], s.ReadFile(s.args[2])) },                       // MEMBER COMMAND FILE
+	"use":     func(s step) { s.discord.UseOn(s.args[0], s.channel, s.args[1], s.args[2]) },              // MEMBER COMMAND TEXT: on a message
+	"lichess": func(s step) { s.discord.Host("/game/export/"+s.args[0], []byte(s.ReadFile(s.args[1]))) }, // ID FILE
 	"chatter": step.chatter,                                                                              // COUNT
 	"duel":    step.duel,                                                                                 // MEMBER MEMBER RESULT OPTION...: a whole short game
 
@@ -318,4 +322,8 @@ func (s step) chatter() {
 	for range s.number(0) {
 		s.discord.Say("carol", s.channel, "nice weather")
 	}
+}
+
+func (s step) upload() {
+	s.discord.Say(s.args[0], s.channel, strings.Join(s.args[2:], " "), s.discord.Attach(s.args[1], []byte(s.ReadFile(s.args[1]))))
 }

@@ -61,7 +61,8 @@ var Feature = feature.Feature{
 		{Name: "resume", Group: command.Playing, Run: resume, CatchesUp: true, When: command.PlaysHere, NoTypos: true},
 
 		{
-			Name: "board", Usage: "[flip]", Group: command.Looking, Run: showBoard, ReadOnly: true, Params: params{command.FlagParam("flip")},
+			Name: "board", Usage: "[flip] [FEN]", Group: command.Looking, Run: showBoard, ReadOnly: true,
+			Params:  params{command.FlagParam("flip"), {Name: "fen", TakesRest: true}},
 			Aliases: map[string]command.Alias{"flip": {Words: []string{"flip"}, When: command.PlaysHere}},
 		},
 		{

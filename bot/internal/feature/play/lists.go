@@ -89,7 +89,7 @@ func gameEntry(s view.Scene, m match.Match) text.Message {
 	parts := []text.Message{text.M("games.entry", "ID", id, "Channel", text.ChannelLink(m.Place.Channel),
 		"White", s.ShortName(m.Seats[chess.White]), "Black", s.ShortName(m.Seats[chess.Black]))}
 	if before, last, ok := m.Play.Last(); ok {
-		parts = append(parts, text.Raw(view.Numbered(before, last)))
+		parts = append(parts, text.Raw(before.Numbered(last)))
 	}
 	return text.Inline(append(parts, text.M("games.times", "Idle", text.Duration(m.Idle()), "Deadline", s.When(s.Tx.Deadline(m))))...)
 }

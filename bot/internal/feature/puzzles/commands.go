@@ -103,7 +103,7 @@ func answer(c *command.Call, a attempt) (*view.Reply, error) {
 	}
 	verdict, err := answerPuzzle(c.Tx, c.Member.Player, &a, typed)
 	if err != nil {
-		return nil, view.OutsideAGame(err)
+		return nil, view.OutsideAGame(err, text.M("puzzle.costs_nothing"))
 	}
 	switch {
 	case verdict == puzzle.Solved:

@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"chessbot/bot/internal/core/club"
-	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/schedule/task"
 	"chessbot/storage"
@@ -27,10 +26,12 @@ const (
 
 // A report is one that a member has asked for.
 type report struct {
-	Kind   reportKind     `json:"kind"`
-	Game   storage.GameID `json:"game"`
-	Origin club.Origin    `json:"origin"`
-	Nonce  string         `json:"nonce"` // of the promise; it names the report too
+	Kind reportKind `json:"kind"`
+	// A report is about one of the server's games, or else about one from Outside.
+	Game    storage.GameID `json:"game"`
+	Outside *subject       `json:"outside,omitempty"`
+	Origin  club.Origin    `json:"origin"`
+	Nonce   string         `json:"nonce"` // of the promise; it names the report too
 }
 
 // maxReports may be under way or waiting, in all servers together.
@@ -75,24 +76,13 @@ func (b *openReports) check(member storage.UserID, clock club.Clock) error {
 	return nil
 }
 
-// orderReport owes a member a report on a game.
-func orderReport(tx *club.Tx, kind reportKind, m match.Match, member storage.UserID) error {
-	switch {
-	case m.Ending == nil:
-		return text.Refuse("game.still_running")
-	case m.Play.Plies() == 0:
-		return text.Refuse("game.no_moves", "N", uint64(m.ID))
-	}
-	if kind == reviewReport {
-		if err := tx.CheckEngineHelp(member, m.Play.Positions()...); err != nil {
-			return err
-		}
-	}
+// orderReport owes a member a report.
+func orderReport(tx *club.Tx, r report, member storage.UserID) error {
 	book := club.Memory[openReports](tx.Club())
 	if err := book.check(member, tx.Club().Clock); err != nil {
 		return err
 	}
-	r := report{kind, m.ID, tx.TakeOrigin(), club.NewNonce()}
+	r.Origin, r.Nonce = tx.TakeOrigin(), club.NewNonce()
 	t := promiseReport.New(tx.Place, r)
 	t.Member = member
 	tx.Schedule(t)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/engine/review"
 	"chessbot/bot/internal/engine/search"
@@ -12,21 +11,22 @@ import (
 	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/picture"
 	"chessbot/chess"
+	"chessbot/storage"
 )
 
 // reviewReply words the judgement of a game, and draws its pictures. It names the faults of the sides given.
-func reviewReply(v view.Formatter, m match.Match, judged review.Review, sides ...chess.Color) *view.Reply {
-	r := v.Say(text.M("report.review", "ID", m.ID))
-	if o, named := view.OpeningOf(m.Game); named {
-		r.ExtendLine(" · ", text.Raw(o.Name))
+func reviewReply(v view.Formatter, s subject, judged review.Review, sides []chess.Color) *view.Reply {
+	r := v.Say(s.say("report.review", "study.review"))
+	s.addOpening(r)
+	if s.isOwn() {
+		r.AddLines(v.Seats(s.own))
 	}
-	r.AddLines(v.Seats(m),
-		text.M("report.accuracy", "White", view.Rounded(judged.Accuracy[chess.White]), "Black", view.Rounded(judged.Accuracy[chess.Black])))
+	r.AddLines(text.M("report.accuracy",
+		"White", view.Rounded(judged.Accuracy[chess.White]), "Black", view.Rounded(judged.Accuracy[chess.Black])))
 	for side := range chess.Color(2) {
 		r.AddLines(text.M("report.counts", "Side", view.SideName(side), "Inaccuracies", judged.Count(side, review.Inaccuracy),
 			"Mistakes", judged.Count(side, review.Mistake), "Blunders", judged.Count(side, review.Blunder)))
 	}
-
 	faults := judged.Costliest(sides...)
 	switch {
 	case len(faults) > 0:
@@ -39,16 +39,15 @@ func reviewReply(v view.Formatter, m match.Match, judged review.Review, sides ..
 	for _, f := range faults {
 		r.AddLines(describeFault(f))
 	}
-	if len(faults) > 0 {
-		r.AddButtons(puzzles.RetryButton(m.ID, faults[0].Ply))
-	}
 	if judged.ByProgram {
 		r.AddNotes(text.M("report.by_uci"))
 	} else {
 		r.AddNotes(text.M("report.by_built_in"))
 	}
+	s.addCount(v, r)
+	r.AddButtons(reviewButtons(s, faults)...)
 	if !v.CannotAttach {
-		r.Attach(reviewPictures(m, judged, faults)...)
+		r.Attach(reviewPictures(s, judged, faults)...)
 	}
 	return r
 }
@@ -59,24 +58,37 @@ func describeFault(f review.Fault) text.Message {
 	after := f.Position.Play(f.Played)
 	refutation := view.Movetext(after, review.Settled(after, f.Refutation.Moves, shortLine-1))
 	return text.M("report.fault",
-		"Played", text.Bold(text.Raw(view.Numbered(f.Position, f.Played))), "Class", text.For("class.", f.Class),
+		"Played", text.Bold(text.Raw(f.Position.Numbered(f.Played))), "Class", text.For("class.", f.Class),
 		"Before", view.Rounded(100*f.Before()), "After", view.Rounded(100*f.After()),
 		"Why", text.For("why.", f.Reason, "N", search.MateIn(f.Refutation.Score), "Line", strings.Join(refutation, " ")), "Better", strings.Join(better, " "))
 }
 
-func reviewPictures(m match.Match, judged review.Review, faults []review.Fault) []view.File {
+func reviewPictures(s subject, judged review.Review, faults []review.Fault) []view.File {
 	var marks []picture.Mark
 	var boards []view.File
 	for i, f := range faults {
-		played := view.Numbered(f.Position, f.Played)
+		played, better := f.Position.Numbered(f.Played), f.Better.Moves[0]
 		marks = append(marks, picture.Mark{Ply: f.Ply + 1, Label: played})
 		board := picture.View{Position: f.Position, Flipped: f.Position.Turn() == chess.Black}
+		// The pictures' font has only the letters of English.
+		caption := text.Printer{}.Print(text.M("report.caption", "Played", played, "Class", text.For("class.", f.Class), "Better", f.Position.SAN(better)))
 		boards = append(boards, view.NewFile(
-			fmt.Sprintf("review-%d-%d.png", m.ID, i+1),
-			text.M("report.fault_alt", "Played", played, "Better", f.Position.SAN(f.Better.Moves[0])),
-			board.Compared(f.Played, f.Better.Moves[0]),
+			s.fileName("review", fmt.Sprint("-", i+1, ".png")),
+			text.M("report.fault_alt", "Played", played, "Better", f.Position.SAN(better)),
+			board.Compared(f.Played, better, caption),
 		))
 	}
-	graph := picture.Graph(m.Play.Start(), judged.Chances, marks, view.CaptionOf(m))
-	return append([]view.File{view.NewFile(fmt.Sprintf("review-%d.png", m.ID), text.M("report.graph_alt"), graph)}, boards...)
+	graph := picture.Graph(s.Play.Start(), judged.Chances, marks, s.caption())
+	return append([]view.File{view.NewFile(s.fileName("review", ".png"), text.M("report.graph_alt"), graph)}, boards...)
+}
+
+func reviewButtons(s subject, faults []review.Fault) (buttons []view.Button) {
+	study := view.ButtonID{Subject: reopenButton, Game: storage.GameID(s.Viewer)}
+	if s.isOwn() {
+		study = view.ButtonID{Subject: studyButton, Game: s.own.ID}
+	}
+	if s.isOwn() && len(faults) > 0 {
+		buttons = append(buttons, puzzles.RetryButton(s.own.ID, faults[0].Ply))
+	}
+	return append(buttons, view.NewButton(study, "button.study").Secondary())
 }

@@ -31,7 +31,7 @@ func exportReply(s view.Scene, state *event.State) *view.Reply {
 			m, err = s.Tx.In(state.Thread(g)).Numbered(g.ID)
 		}
 		if err == nil {
-			games = append(games, s.WritePGN(m))
+			games = append(games, s.PGN(m).String())
 		}
 	}
 	attach("pgn", strings.Join(games, "\n"))

@@ -39,7 +39,8 @@ func Plain(s string) string {
 
 // Clipped is Plain, cut to so many characters. Escaping may double a text's length.
 func Clipped(s string, longest int) string {
-	for runes := []rune(s); utf8.RuneCountInString(Plain(s)) > longest; {
+	runes := []rune(s)
+	for runes = runes[:min(len(runes), longest+1)]; utf8.RuneCountInString(Plain(s)) > longest; {
 		runes = runes[:len(runes)-1]
 		s = string(runes) + "…"
 	}
