@@ -2,10 +2,10 @@ package main
 
 import (
 	"context"
-	"fmt"
+	"log"
 	"math/rand/v2"
+	"os"
 	"slices"
-	"strings"
 
 	"chessbot/bot/internal/engine/eval"
 	"chessbot/bot/internal/engine/search"
@@ -19,29 +19,32 @@ type puzzlesCommand struct {
 	Games int         `arg:"" help:"How many games to play and mine."`
 	Skip  int         `help:"Leave out the first so many, to add to a set."`
 	Seed  uint64      `help:"Another seed gives other games."`
+	Mates bool        `help:"Look only for back-rank mates, in one move too. They are rare in the engine's games."`
 }
 
-// Run prints a set in Lichess's format.
-func (c puzzlesCommand) Run() error {
-	rows := make([]string, c.Games)
+// Run prints a set in Lichess's format. Each row is printed when it is found, so the run can be stopped at any time.
+func (c puzzlesCommand) Run() error { //nolint:unparam // kong wants the error
+	rows := log.New(os.Stdout, "", 0) // A logger keeps the workers' lines whole.
+	rows.Print("PuzzleId,FEN,Moves,Rating,Themes")
 	onEveryCore(c.Games-c.Skip, func() func(int) {
+		p := puzzleSearch{searcher: search.New(1 << 19), hasty: miner.New(5000), thorough: miner.New(60_000), mates: c.Mates}
 		return func(game int) {
 			game += c.Skip
-			for i, p := range c.mine(rand.New(rand.NewPCG(c.Seed, uint64(game)))) {
-				rows[game] += fmt.Sprintf("%c%d-%d,%s,%s,%d,%s\n", c.Rules.String()[0], game, i+1, p.FEN, p.Moves, p.Rating, p.Themes)
+			p.dice = rand.New(rand.NewPCG(c.Seed, uint64(game)))
+			for i, find := range p.mine(c.Rules) {
+				rows.Printf("%c%d-%d,%s,%s,%d,%s", c.Rules.String()[0], game, i+1, find.FEN, find.Moves, find.Rating, find.Themes)
 			}
 		}
 	})
-	_, err := fmt.Print("PuzzleId,FEN,Moves,Rating,Themes\n" + strings.Join(rows, ""))
-	return err
+	return nil
 }
 
 // mine plays a sloppy game, and tries at each move the others that look as good at first sight.
 // A solution is the only good move mostly where the solver is behind, so it is the leader who errs.
-func (c puzzlesCommand) mine(dice *rand.Rand) (found []puzzle.Puzzle) {
+func (p puzzleSearch) mine(rules chess.Rules) (found []puzzle.Puzzle) {
 	const rest, mostFinds = 10, 3 // plies after a find, so that a game's puzzles differ
-	ctx, p := context.Background(), puzzleSearch{search.New(1 << 20), miner.New(8000), miner.New(miner.UsualEffort), dice}
-	g, next := randomOpening(p.searcher, c.Rules, dice, 4, 150), 16
+	ctx, dice := context.Background(), p.dice
+	g, next := randomOpening(p.searcher, rules, dice, 4, 150), 16
 	for judge := new(referee); !judge.decided(g) && g.Plies() < 100 && len(found) < mostFinds; {
 		lines := p.searcher.Search(ctx, g, search.Limits{Depth: 1, Lines: 12}).Lines
 		best := lines[0].Score
@@ -72,27 +75,33 @@ type puzzleSearch struct {
 	searcher        *search.Searcher
 	hasty, thorough *miner.Miner
 	dice            *rand.Rand
+	mates           bool
 }
 
-// punish returns the puzzle that a game's last move leaves, if it is to a solver's taste.
-func (pr puzzleSearch) punish(g *chess.Game, before search.Score) (p puzzle.Puzzle, ok bool) {
+// punish returns the puzzle that a game's last move leaves, if it is to a solver's taste. Each search costs
+// more than the one before, so the plentiful kinds are dropped as early as they can be told.
+func (p puzzleSearch) punish(g *chess.Game, before search.Score) (found puzzle.Puzzle, ok bool) {
 	if _, over := g.Outcome(); over {
-		return p, false
+		return found, false
 	}
 	ctx := context.Background()
-	after := pr.searcher.Search(ctx, g, search.Limits{Depth: 6}).Lines[0]
-	if after.Score == search.Won-1 && pr.dice.IntN(2) > 0 { // wins at once are plentiful
-		return p, false
+	limits := search.Limits{Depth: 5, Nodes: 2500}
+	if p.mates {
+		limits.Depth = 3
 	}
-	sketch := pr.hasty.Punish(ctx, g, before, after.Score)
-	if !showsItsPoint(g.Position(), sketch) || len(sketch) == 1 && after.Score < search.Decisive && pr.dice.IntN(4) > 0 {
-		return p, false
+	after := p.searcher.Search(ctx, g, limits).Lines[0]
+	if p.mates && !slices.Contains(miner.Themes(g, after.Moves), "backRankMate") || !p.mates && after.Score == search.Won-1 {
+		return found, false
 	}
-	solution := pr.thorough.Punish(ctx, g, before, after.Score)
+	sketch := p.hasty.Punish(ctx, g, before, after.Score)
+	if !showsItsPoint(g.Position(), sketch) || isPlentiful(g, sketch) && p.dice.IntN(2) > 0 {
+		return found, false
+	}
+	solution := p.thorough.Punish(ctx, g, before, after.Score)
 	if !showsItsPoint(g.Position(), solution) {
-		return p, false
+		return found, false
 	}
-	return pr.thorough.Describe(ctx, g, solution), true
+	return p.thorough.Describe(ctx, g, solution), true
 }
 
 // showsItsPoint reports whether a solution ends with a mate, or with material won.
@@ -105,4 +114,10 @@ func showsItsPoint(start chess.Position, solution []chess.Move) bool {
 		p = p.Play(m)
 	}
 	return eval.Lead(p, start.Turn()) >= max(eval.Lead(start, start.Turn())+2, 1)
+}
+
+// isPlentiful reports whether a solution is short, and has none of the themes that are hard to come by.
+func isPlentiful(g *chess.Game, solution []chess.Move) bool {
+	scarce := []string{"long", "veryLong", "quietMove", "pin", "discoveredAttack", "backRankMate", "hangingPiece", "trappedPiece"}
+	return !slices.ContainsFunc(miner.Themes(g, solution), func(theme string) bool { return slices.Contains(scarce, theme) })
 }

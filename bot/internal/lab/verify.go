@@ -32,7 +32,8 @@ func (c verifyCommand) Run() error {
 	onEveryCore(len(puzzles), func() func(int) {
 		judge := launch(c.Engine, c.Rules)
 		return func(i int) {
-			if !c.isSound(judge, puzzle.Puzzle{Rules: c.Rules, FEN: puzzles[i][1], Moves: puzzles[i][2]}) {
+			p := puzzle.Puzzle{Rules: c.Rules, FEN: puzzles[i][1], Moves: puzzles[i][2]}
+			if !c.isSound(judge, p) {
 				puzzles[i] = nil
 			}
 		}

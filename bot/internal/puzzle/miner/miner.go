@@ -30,7 +30,7 @@ const (
 func New(effort int) *Miner { return &Miner{search.New(16 * effort), effort} }
 
 // In chances: what the error must cost, and by how much the solver's move must beat the next.
-const swing, margin = 0.30, 0.35
+const swing, margin = 0.30, review.OnlyMoveMargin
 
 const (
 	winning      search.Score = 250
@@ -162,8 +162,8 @@ func (m *Miner) OnlyMove(ctx context.Context, g *chess.Game, nodes int) (best se
 
 // Describe makes a puzzle of a solution, with its themes and an estimated rating.
 func (m *Miner) Describe(ctx context.Context, g *chess.Game, solution []chess.Move) puzzle.Puzzle {
-	p, l := puzzle.From(g, solution), lineOf(g.Position(), solution)
-	p.Themes, p.Rating = strings.Join(l.themes(), " "), estimate(m.traits(ctx, l))
+	p, themes := puzzle.From(g, solution), Themes(g, solution)
+	p.Themes, p.Rating = strings.Join(themes, " "), estimate(m.traits(ctx, lineOf(g.Position(), solution), themes))
 	return p
 }
 

@@ -35,14 +35,14 @@ func TestThemes(t *testing.T) {
 	for row, want := range map[[2]string]string{
 		{"r3k3/8/8/3N4/8/8/8/4K3 w - -", "d5c7 e8d7 c7a8"}:    "advantage endgame fork short",
 		{"4k2r/8/8/8/8/8/8/R3K3 w - -", "a1a8 e8e7 a8h8"}:     "advantage endgame rookEndgame short skewer",
-		{"4k3/8/8/8/4N3/8/8/4RK2 w - -", "e4f6"}:              "advantage discoveredCheck doubleCheck endgame oneMove",
+		{"4k3/8/8/8/4N3/8/8/4RK2 w - -", "e4f6"}:              "advantage discoveredAttack discoveredCheck doubleCheck endgame oneMove",
 		{"5r1k/6pp/7N/3Q4/8/8/8/6K1 w - -", "d5g8 f8g8 h6f7"}: "endgame mate mateIn2 sacrifice short",
 	} {
 		g, solution, err := puzzle.Puzzle{Rules: chess.Standard, FEN: row[0], Moves: puzzle.NoMove + " " + row[1]}.Replay()
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := strings.Join(lineOf(g.Position(), solution).themes(), " "); got != want {
+		if got := strings.Join(Themes(g, solution), " "); got != want {
 			t.Errorf("%s: got %s, want %s", row[1], got, want)
 		}
 	}

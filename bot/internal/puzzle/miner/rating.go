@@ -3,13 +3,15 @@ package miner
 import (
 	"context"
 	"math"
+	"slices"
 
 	"chessbot/bot/internal/engine/search"
+	"chessbot/bot/internal/engine/tactic"
 	"chessbot/chess"
 )
 
 // traits are what makes a puzzle hard for people. Each has its weight.
-func (m *Miner) traits(ctx context.Context, l line) []float64 {
+func (m *Miner) traits(ctx context.Context, l line, themes []string) []float64 {
 	is := func(holds bool) float64 {
 		if holds {
 			return 1
@@ -34,8 +36,9 @@ func (m *Miner) traits(ctx context.Context, l line) []float64 {
 	for _, move := range moves {
 		tempting += is(!lineOf(first.before.Position, []chess.Move{move})[0].quiet())
 	}
+	familiar := !l.mates() && (slices.Contains(themes, string(tactic.Fork)) || slices.Contains(themes, string(tactic.Skewer)))
 	return []float64{
-		1, math.Log(float64(len(l))), is(l.mates()), is(l.sacrifices()), is(l.forks() || l.skewers()),
+		1, math.Log(float64(len(l))), is(l.mates()), is(l.sacrifices()), is(familiar),
 		is(first.checks()), is(first.captures()), math.Sqrt(quiet), math.Sqrt(unseen), math.Sqrt(tempting), math.Log(float64(len(moves))),
 	}
 }

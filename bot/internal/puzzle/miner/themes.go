@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"chessbot/bot/internal/engine/eval"
+	"chessbot/bot/internal/engine/tactic"
 	"chessbot/chess"
 )
 
@@ -57,46 +58,37 @@ func (l line) sacrifices() bool {
 	})
 }
 
-// forks reports whether a man attacks two officers, or one and the king, and then takes one.
-func (l line) forks() bool {
-	for i, s := range l[:len(l)-1] {
-		next, foe := l[i+1].move, s.after.Turn()
-		prey := s.after.At(s.move.Landing()).Attacks(s.after.Occupied()) & s.after.Sides[foe] &^ s.after.ByRole[chess.Pawn]
-		if prey.Count() > 1 && next.From() == s.move.Landing() && prey>>next.To()&1 != 0 && !l.mates() {
-			return true
-		}
-	}
-	return false
-}
-
-// skewers reports whether a check drives the king off a line, on which a man behind it is then taken.
-func (l line) skewers() bool {
-	for i, s := range l[:len(l)-1] {
-		next, man := l[i+1], s.after.At(s.move.Landing())
-		hidden := man.Attacks(s.after.Occupied()&^s.after.Pieces(s.after.Turn(), chess.King)) &^ man.Attacks(s.after.Occupied())
-		if next.move.From() == man.Square && hidden>>next.move.To()&1 != 0 && next.captures() && !l.mates() {
-			return true
-		}
-	}
-	return false
-}
-
-// themes returns those of Lichess's that can be told for certain.
-func (l line) themes() (themes []string) {
+// Themes returns those of Lichess's themes that can be told for certain of the solution to a game's last move.
+func Themes(g *chess.Game, solution []chess.Move) []string {
+	l := lineOf(g.Position(), solution)
 	start := &l[0].before
 	officers := (start.Officers(chess.White) | start.Officers(chess.Black)).Count()
+	isOpening := officers > 10 && start.MoveNumber() <= 12
 	holds := map[string]bool{
 		"mate": l.mates(), "advantage": !l.mates(),
 		"oneMove": len(l) == 1, "short": len(l) == 2, "long": len(l) == 3, "veryLong": len(l) > 3,
-		"opening": officers > 10 && start.MoveNumber() <= 12, "middlegame": officers > 6 && (officers <= 10 || start.MoveNumber() > 12),
-		"endgame": officers <= 6, "pawnEndgame": officers == 0, "rookEndgame": officers > 0 && officers == start.ByRole[chess.Rook].Count(),
-		"fork": l.forks(), "skewer": l.skewers(), "sacrifice": l.sacrifices(), "quietMove": l.any(step.quiet),
-		"promotion":       l.any(func(s step) bool { return s.move.Promotion() != 0 }),
-		"underPromotion":  l.any(func(s step) bool { return s.move.Promotion() != 0 && s.move.Promotion() != chess.Queen && !s.wins() }),
-		"discoveredCheck": l.any(func(s step) bool { return s.checkers()&s.before.Occupied()&^(1<<s.move.Landing()) != 0 }),
-		"doubleCheck":     l.any(func(s step) bool { return s.checkers().Count() > 1 }),
+		"opening": isOpening, "middlegame": officers > 6 && !isOpening, "endgame": officers <= 6,
+		"pawnEndgame": officers == 0,
+		"rookEndgame": officers > 0 && officers == start.ByRole[chess.Rook].Count(),
+		"sacrifice":   l.sacrifices(),
+		"quietMove":   l.any(step.quiet),
+		"promotion":   l.any(func(s step) bool { return s.move.Promotion() != 0 }),
+		"underPromotion": l.any(func(s step) bool {
+			return s.move.Promotion() != 0 && s.move.Promotion() != chess.Queen && !s.wins()
+		}),
+		"discoveredCheck": l.any(func(s step) bool {
+			return s.checkers()&s.before.Occupied()&^s.move.Landing().Set() != 0
+		}),
+		"doubleCheck": l.any(func(s step) bool { return s.checkers().Count() > 1 }),
 	}
-	holds["mateIn"+strconv.Itoa(len(l))] = l.mates() && !start.Rules().Traits().KingIsTaken
+	holds["mateIn"+strconv.Itoa(len(l))] = l.mates() && start.Rules().Traits().OnlyMateWins
+	punishment := tactic.Line{Start: g.Position(), Moves: solution}
+	if before, played, moved := g.Last(); moved {
+		punishment = tactic.After(before, played, solution)
+	}
+	for _, t := range tactic.Find(punishment) {
+		holds[string(t.Kind)] = true
+	}
 	maps.DeleteFunc(holds, func(_ string, is bool) bool { return !is })
 	return slices.Sorted(maps.Keys(holds))
 }
