@@ -21,24 +21,31 @@ type Opening struct {
 // LastPly is well past the longest line of the list, to allow for detours.
 const LastPly = 60
 
-// byHash takes a tenth of a second to fill, so that waits for the first standard game.
-var byHash = sync.OnceValue(func() map[uint64]Opening {
+// A list has the named lines by the hashes of their positions.
+type list struct {
+	names         map[uint64]Opening
+	continuations map[uint64][]Continuation
+}
+
+// loadList takes a tenth of a second, so it waits for the first standard game.
+var loadList = sync.OnceValue(func() list {
 	lines := eco.NewBookECO().Possible(nil)
 	// They come in no order. Where two end in one position, the first here names it.
 	slices.SortFunc(lines, func(a, b *eco.Opening) int {
 		return cmp.Or(cmp.Compare(len(a.PGN()), len(b.PGN())), cmp.Compare(a.PGN(), b.PGN()))
 	})
-	all := make(map[uint64]Opening, len(lines))
+	all := list{make(map[uint64]Opening, len(lines)), map[uint64][]Continuation{}}
 	for _, line := range slices.Backward(lines) {
-		if p, legal := replay(line.PGN()); legal {
+		if p, legal := all.replay(line.PGN()); legal {
 			// Cloned, so that the list's text can be freed.
-			all[p.Hash()] = Opening{ECO: strings.Clone(line.Code()), Name: strings.Clone(line.Title())}
+			all.names[p.Hash()] = Opening{ECO: strings.Clone(line.Code()), Name: strings.Clone(line.Title())}
 		}
 	}
 	return all
 })
 
-func replay(line string) (p chess.Position, legal bool) {
+// replay counts a line's moves, and returns its last position.
+func (l list) replay(line string) (p chess.Position, legal bool) {
 	p = chess.Standard.Start(0)
 	var room [256]chess.Move
 	for uci := range strings.FieldsSeq(line) {
@@ -48,6 +55,7 @@ func replay(line string) (p chess.Position, legal bool) {
 		if at < 0 {
 			return p, false
 		}
+		l.count(p, moves[at])
 		p = p.Play(moves[at])
 	}
 	return p, true
@@ -65,7 +73,7 @@ func All(g *chess.Game) (reached []Opening) {
 		if ply > LastPly {
 			break
 		}
-		if o, named := byHash()[p.Play(m).Hash()]; named {
+		if o, named := loadList().names[p.Play(m).Hash()]; named {
 			o.Ply = ply
 			reached = append(reached, o)
 		}

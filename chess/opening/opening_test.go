@@ -21,7 +21,7 @@ func TestLast(t *testing.T) {
 	if got, named := Last(chesstest.Game(t, chess.Capture, "", "e4 e5")); named {
 		t.Errorf("a capture game is named %s", got.Name)
 	}
-	if len(byHash()) < 3300 {
-		t.Errorf("only %d positions are named", len(byHash()))
+	if len(loadList().names) < 3300 {
+		t.Errorf("only %d positions are named", len(loadList().names))
 	}
 }

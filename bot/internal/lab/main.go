@@ -12,11 +12,13 @@ import (
 
 func main() {
 	var cli struct {
-		Games   gamesCommand   `cmd:"" help:"Have the engine play itself, and print the quiet positions with their scores and results."`
-		Tune    tuneCommand    `cmd:"" help:"Fit the evaluation's weights to such positions, and write them as Go."`
-		Puzzles puzzlesCommand `cmd:"" help:"Mine a set of puzzles from the engine's own games."`
-		Verify  verifyCommand  `cmd:"" help:"Have a UCI program check a set of puzzles."`
-		Match   matchCommand   `cmd:"" help:"Play a match between two UCI programs."`
+		Games     gamesCommand     `cmd:"" help:"Have the engine play itself, and print the quiet positions with their scores and results."`
+		Tune      tuneCommand      `cmd:"" help:"Fit the evaluation's weights to such positions, and write them as Go."`
+		Puzzles   puzzlesCommand   `cmd:"" help:"Mine a set of puzzles from the engine's own games."`
+		Verify    verifyCommand    `cmd:"" help:"Have a UCI program check a set of puzzles."`
+		Calibrate calibrateCommand `cmd:"" help:"Compare the errors of the computer's ratings with people's, and fit them."`
+		Themes    themesCommand    `cmd:"" help:"Give a set of puzzles its themes again."`
+		Match     matchCommand     `cmd:"" help:"Play a match between two UCI programs."`
 	}
 	parsed := kong.Parse(&cli)
 	parsed.FatalIfErrorf(parsed.Run())

@@ -2,6 +2,7 @@ package options
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -98,11 +99,12 @@ func memberOption(member storage.UserID, user command.User) Option {
 
 var AnyComputer = opponentOption("bot", storage.Seat{State: storage.Computer, Level: int(level.Default)})
 
-func levelOption(n int) (Option, error) {
-	if level.Level(n) < level.Min || level.Level(n) > level.Max {
-		return Option{}, text.Refuse("start.bad_level", "Word", text.Quote(strconv.Itoa(n)))
+func levelOption(number int) (Option, error) {
+	l, offered := level.Of(number)
+	if !offered {
+		return Option{}, text.Refuse("start.bad_level", "Word", text.Quote(strconv.Itoa(number)))
 	}
-	return opponentOption("bot "+strconv.Itoa(n), storage.Seat{State: storage.Computer, Level: n}), nil
+	return opponentOption(fmt.Sprint("bot ", l), storage.Seat{State: storage.Computer, Level: int(l)}), nil
 }
 
 func fenOption(pasted string) (Option, error) {
@@ -236,7 +238,7 @@ var Params = []command.Param{
 	command.FlagParam("rated"),
 	command.FlagParam("thread"),
 	command.FlagParam("solo"),
-	{Name: "computer", Kind: command.Number, Max: 8},
+	{Name: "computer", Kind: command.Number, Max: int(level.Strongest)},
 	command.WordParam("fen"),
 	command.FlagParam("crowd"),
 	command.WordParam("votes"),

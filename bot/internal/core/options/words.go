@@ -44,7 +44,7 @@ func Read(words []string, mentioned map[storage.UserID]command.User) (all []Opti
 	return all, nil
 }
 
-var joinedLevel = regexp.MustCompile(`^(?:bot|computer|level)(\d{1,3})$`)
+var joinedLevel = regexp.MustCompile(`^(?:bot|computer|level)(\d{1,4})$`)
 
 func Next(words []string, mentioned map[storage.UserID]command.User) (next Option, rest []string, err error) {
 	word, rest := text.InEnglish(strings.ToLower(words[0])), words[1:]

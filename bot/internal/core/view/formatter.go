@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/engine/level"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
@@ -102,6 +103,9 @@ func (v Formatter) Occupant(seat storage.Seat) text.Message {
 	case storage.Crowd:
 		return text.M("player.crowd")
 	case storage.Computer:
+		if level.Level(seat.Level).IsRating() {
+			return text.M("player.rated_computer", "Rating", seat.Level)
+		}
 		return text.M("player.computer", "Level", seat.Level)
 	}
 	return v.Mention(seat.Member)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/engine/level"
 	"chessbot/chess"
 	"chessbot/chess/pgn"
 	"chessbot/storage"
@@ -14,7 +15,10 @@ import (
 func pgnName(seat storage.Seat) string {
 	switch seat.State {
 	case storage.Computer:
-		return fmt.Sprintf("chessbot level %d", seat.Level)
+		if level.Level(seat.Level).IsRating() {
+			return fmt.Sprint("chessbot ", seat.Level)
+		}
+		return fmt.Sprint("chessbot level ", seat.Level)
 	case storage.Crowd:
 		return "The crowd"
 	case storage.Forgotten:

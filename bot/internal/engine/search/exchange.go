@@ -37,3 +37,14 @@ func wins(b *eval.Board, m chess.Move, least Score) bool {
 		occupied &^= cheapest & -cheapest
 	}
 }
+
+// Exchange returns the material, in whole pawns, that a move gains if both sides go on capturing on its
+// target while that pays. It is negative for a move that loses its piece.
+func Exchange(b *eval.Board, m chess.Move) Score {
+	pawn := eval.Worth[chess.Pawn]
+	gain := eval.Worth[b.Victim(m)] + max(eval.Worth[m.Promotion()]-pawn, 0)
+	for gain > -2*eval.Worth[chess.Queen] && !wins(b, m, gain) { // The loss of a king has no bound of its own.
+		gain -= pawn
+	}
+	return gain
+}

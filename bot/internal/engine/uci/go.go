@@ -117,8 +117,8 @@ func (s *server) think(ctx context.Context, limits search.Limits) string {
 		return "0000"
 	case len(moves) == 1 && limits.Time > 0:
 		limits.Depth = 1 // An only move is played at once.
-	case s.level != 0 && len(limits.Moves) == 0:
-		turn := level.Turn{Game: s.game, Level: s.level, Vary: !s.fromFEN, Time: limits.Time, Dice: s.dice}
+	case s.strength() != 0 && len(limits.Moves) == 0:
+		turn := level.Turn{Game: s.game, Level: s.strength(), Vary: !s.fromFEN, Time: limits.Time, Dice: s.dice}
 		line := turn.Choose(ctx, turn.NewSearcher()) // In a channel too, each move begins afresh.
 		limits.Progress(search.Result{Lines: []search.Line{line}, Depth: 1})
 		return p.UCI(line.Moves[0])

@@ -30,6 +30,8 @@ type server struct {
 
 	hash, lines int
 	level       level.Level
+	limited     bool // It plays at the rating, whatever the level.
+	rating      level.Level
 	chess960    bool
 	variant     string // It is a value of UCI_Variant.
 
@@ -46,7 +48,7 @@ type server struct {
 // Serve answers commands until "quit", or the end of the input or the context.
 // It ignores what it does not know.
 func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	s := &server{out: out, hash: defaultHash, lines: 1, variant: "chess", stop: func() {}, ponderHit: func() {}, dice: rand.New(rand.NewPCG(rand.Uint64(), 0))}
+	s := &server{out: out, hash: defaultHash, lines: 1, rating: level.Default, variant: "chess", stop: func() {}, ponderHit: func() {}, dice: rand.New(rand.NewPCG(rand.Uint64(), 0))}
 	s.setPosition([]string{"startpos"})
 	defer s.settle()
 	input := lines.NewScanner(in, longestLine)
@@ -115,6 +117,8 @@ func (s *server) introduce() {
 	s.say("option name UCI_Chess960 type check default false")
 	s.say("option name UCI_Variant type combo default chess var %s", strings.Join(variants(), " var "))
 	s.say("option name Level type spin default 0 min 0 max %d", level.Max)
+	s.say("option name UCI_LimitStrength type check default false")
+	s.say("option name UCI_Elo type spin default %d min %d max %d", level.Default, level.Weakest, level.Strongest)
 	s.say("uciok")
 }
 
@@ -133,6 +137,10 @@ func (s *server) setOption(args []string) {
 		s.lines = number
 	case name == "level" && within(0, int(level.Max)):
 		s.level = level.Level(number)
+	case name == "uci_limitstrength":
+		s.limited = value == "true"
+	case name == "uci_elo" && within(int(level.Weakest), int(level.Strongest)):
+		s.rating = level.Level(number)
 	case name == "uci_chess960":
 		s.chess960 = value == "true"
 	case name == "uci_variant" && slices.Contains(variants(), value):
@@ -208,4 +216,12 @@ func variants() []string {
 		}
 	}
 	return all
+}
+
+// strength returns the level to play at, or zero for the search as "go" limits it.
+func (s *server) strength() level.Level {
+	if s.limited {
+		return s.rating
+	}
+	return s.level
 }

@@ -18,7 +18,6 @@ import (
 const giveHint task.Kind[hint] = "hint"
 
 // A hint is one that a member has asked for.
-// A hint is one that a member has asked for.
 type hint struct {
 	Turn club.Turn `json:"turn"`
 	// Whole asks for the move, and not only for its piece.
