@@ -79,7 +79,7 @@ func (e *Engine) GoodMoves(ctx context.Context, g *chess.Game) (moves []chess.Mo
 // A review's effort is in nodes, so that it is the same every time. A game longer than
 // fullEffortPlies gets less for each position.
 const (
-	builtInEffort, programEffort = 64_000, 60_000
+	builtInEffort, programEffort = 60_000, 56_000
 	fullEffortPlies              = 100
 )
 
@@ -92,8 +92,8 @@ func (e *Engine) Review(ctx context.Context, g *chess.Game) (review.Review, erro
 		return effort * fullEffortPlies / max(g.Plies(), fullEffortPlies)
 	}
 	if e.suitsProgram(g) {
-		r, ok := review.Of(g, func(sofar *chess.Game, brief bool) (search.Line, bool) {
-			return e.ask(ctx, sofar, fmt.Sprint("nodes ", share(programEffort, brief)))
+		r, ok := review.Of(g, func(sofar *chess.Game, q review.Query) (search.Line, bool) {
+			return e.ask(ctx, sofar, fmt.Sprint("nodes ", share(programEffort, q.Brief), searchMoves(sofar.Position(), q.Moves)))
 		})
 		if ok {
 			r.ByProgram = true
@@ -102,8 +102,9 @@ func (e *Engine) Review(ctx context.Context, g *chess.Game) (review.Review, erro
 	}
 	defer e.tidyWhenIdle()
 	searcher := search.New(8 << 20)
-	r, _ := review.Of(g, func(sofar *chess.Game, brief bool) (search.Line, bool) {
-		return searcher.Search(ctx, sofar, search.Limits{Nodes: share(builtInEffort, brief)}).Lines[0], ctx.Err() == nil
+	r, _ := review.Of(g, func(sofar *chess.Game, q review.Query) (search.Line, bool) {
+		limits := search.Limits{Nodes: share(builtInEffort, q.Brief), Moves: q.Moves}
+		return searcher.Search(ctx, sofar, limits).Lines[0], ctx.Err() == nil
 	})
 	return r, ctx.Err()
 }

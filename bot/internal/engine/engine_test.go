@@ -88,7 +88,7 @@ func TestReviewFindsTheBlunder(t *testing.T) {
 		if err != nil || r.ByProgram != (program != "") || len(r.Chances) != 8 || r.Chances[7] < 0.99 || len(r.Faults) == 0 {
 			t.Fatalf("%s: got %+v (%v)", name, r, err)
 		}
-		if worst := r.Faults[0]; worst.Position.SAN(worst.Played) != "Nf6" || worst.Reason != review.AllowsMate || r.Accuracy[chess.Black] >= r.Accuracy[chess.White] {
+		if worst := r.Faults[0]; worst.Position.SAN(worst.Played) != "Nf6" || worst.Allowed.Gain != review.Mate || r.Accuracy[chess.Black] >= r.Accuracy[chess.White] {
 			t.Errorf("%s: the worst move is %+v, with accuracies %v", name, worst, r.Accuracy)
 		}
 	}

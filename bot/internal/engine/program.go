@@ -160,3 +160,15 @@ func reportedScore(info []string) (search.Score, bool) {
 	}
 	return -max(search.Won+search.Score(2*max(n, -1000)), search.Decisive), err == nil
 }
+
+// searchMoves returns the end of a "go" command that allows only some moves, or "" for none.
+func searchMoves(p chess.Position, moves []chess.Move) string {
+	if len(moves) == 0 {
+		return ""
+	}
+	words := []string{" searchmoves"}
+	for _, m := range moves {
+		words = append(words, p.UCI(m))
+	}
+	return strings.Join(words, " ")
+}

@@ -54,8 +54,8 @@ func beside(from, to point) (at func(along, aside float64) point, length float64
 	}, length
 }
 
-func (c canvas) stroke(paint color.Color, line []point) {
-	const half = 2
+// stroke draws a line that reaches half its width to either side of some points.
+func (c canvas) stroke(paint color.Color, half float64, line []point) {
 	var segments [][]point
 	for i := range line[1:] {
 		at, length := beside(line[i], line[i+1])

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"slices"
@@ -26,7 +27,7 @@ type Mark struct {
 
 // Graph draws White's chances in each position of a game as a PNG. There must be two positions or more.
 func Graph(start chess.Position, chances []float64, marks []Mark, caption Caption) []byte {
-	c := chart{newCanvas(640, 400), image.Rect(70, 48, 620, 322), len(chances) - 1}
+	c := chart{newCanvas(640, 440), image.Rect(70, 92, 620, 362), len(chances) - 1}
 	c.fill(c.Rect, backdrop)
 	c.fill(c.plot, ink)
 	outline := []point{c.at(c.plies, 0), c.at(0, 0)}
@@ -35,40 +36,23 @@ func Graph(start chess.Position, chances []float64, marks []Mark, caption Captio
 	}
 	c.polygon(color.RGBA{240, 238, 232, 255}, outline...)
 	c.drawAxes(start)
-
 	large := face(22)
 	c.write(large, fitted(large, caption.player(chess.Black), 440), c.plot.Min.X, 32, atStart, paper)
-	c.write(large, fitted(large, caption.player(chess.White), 440), c.plot.Min.X, 386, atStart, paper)
+	c.write(large, fitted(large, caption.player(chess.White), 440), c.plot.Min.X, 426, atStart, paper)
 	c.write(large, caption.Result, c.plot.Max.X, 32, atEnd, paper)
-	var labelled []image.Rectangle
-	for _, mark := range marks {
-		at := c.at(mark.Ply, chances[mark.Ply])
-		box := c.placeLabel(at, font.MeasureString(large, mark.Label).Ceil()+12, labelled)
-		labelled = append(labelled, box)
-		c.polygon(alarm, point{at.x - 1, at.y}, point{at.x + 1, at.y}, point{at.x + 1, float64(box.Min.Y + 14)}, point{at.x - 1, float64(box.Min.Y + 14)})
-		c.dot(at, 9, paper)
-		c.dot(at, 7, alarm)
-	}
-	for i, box := range labelled {
+	marks = slices.SortedFunc(slices.Values(marks), func(a, b Mark) int { return cmp.Compare(a.Ply, b.Ply) })
+	for i, box := range c.labelBoxes(large, marks) {
+		at := c.at(marks[i].Ply, chances[marks[i].Ply])
+		below := point{float64(box.Min.X+box.Max.X) / 2, float64(box.Max.Y)}
+		c.stroke(alarm, 0.75, []point{below, {at.x, float64(c.plot.Min.Y)}, at})
 		c.fill(box, alarm)
-		c.write(large, marks[i].Label, box.Min.X+6, box.Max.Y-7, atStart, paper)
+		c.write(large, marks[i].Label, box.Min.X+labelPadding, box.Max.Y-7, atStart, paper)
+	}
+	for _, mark := range marks {
+		c.dot(c.at(mark.Ply, chances[mark.Ply]), 9, paper)
+		c.dot(c.at(mark.Ply, chances[mark.Ply]), 7, alarm)
 	}
 	return c.png()
-}
-
-// placeLabel finds a free box above or below a point, towards the middle of the plot.
-func (c chart) placeLabel(at point, width int, taken []image.Rectangle) image.Rectangle {
-	const height = 30
-	step := height + 6
-	if int(at.y) > (c.plot.Min.Y+c.plot.Max.Y)/2 {
-		step = -step
-	}
-	left := min(max(int(at.x)-width/2, c.plot.Min.X), c.Rect.Max.X-width)
-	box := image.Rect(left, int(at.y)-height/2+step, left+width, int(at.y)+height/2+step)
-	for slices.ContainsFunc(taken, box.Overlaps) {
-		box = box.Add(image.Pt(0, step))
-	}
-	return box
 }
 
 func (c chart) at(ply int, share float64) point {
@@ -105,4 +89,23 @@ func roundStep(span, parts int) int {
 			}
 		}
 	}
+}
+
+const labelPadding = 6
+
+// labelBoxes lays labels out in a row above the plot, where they hide nothing, each as near to its ply as it can be.
+func (c chart) labelBoxes(f font.Face, marks []Mark) (boxes []image.Rectangle) {
+	const gap, top, bottom = 6, 44, 74
+	free := gap
+	for _, mark := range marks {
+		width := font.MeasureString(f, mark.Label).Ceil() + 2*labelPadding
+		left := max(int(c.at(mark.Ply, 0).x)-width/2, free)
+		boxes, free = append(boxes, image.Rect(left, top, left+width, bottom)), left+width+gap
+	}
+	free = c.Rect.Max.X - gap
+	for i, box := range slices.Backward(boxes) {
+		boxes[i] = box.Sub(image.Pt(max(box.Max.X-free, 0), 0))
+		free = boxes[i].Min.X - gap
+	}
+	return boxes
 }

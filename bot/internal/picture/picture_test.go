@@ -147,7 +147,7 @@ func TestAnAnimationShowsItsCaption(t *testing.T) {
 
 func TestTheGraphIsWhiteWhereWhiteLeads(t *testing.T) {
 	img := decode(t, Graph(chess.Standard.Start(0), []float64{0.9, 0.9, 0.1, 0.1}, []Mark{{2, "1... f6"}}, Caption{}))
-	early, _, _, _ := img.At(100, 100).RGBA()
+	early, _, _, _ := img.At(100, 150).RGBA()
 	late, _, _, _ := img.At(600, 120).RGBA()
 	if early < 0xc000 || late > 0x4000 {
 		t.Errorf("brightness %#x while White leads, and %#x after", early, late)

@@ -46,7 +46,7 @@ func Ratings(games []Rated) []byte {
 	}
 	for i, rules := range slices.Sorted(maps.Keys(lines)) {
 		line, paint := lines[rules], lineColors[int(rules)%len(lineColors)]
-		c.stroke(paint, line)
+		c.stroke(paint, 2, line)
 		c.dot(line[len(line)-1], 6, paint)
 		c.write(face(22), "● "+rules.String(), c.plot.Min.X+160*i, 30, atStart, paint)
 	}

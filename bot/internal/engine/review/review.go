@@ -15,9 +15,14 @@ import (
 // A Review judges a finished game.
 type Review struct {
 	ByProgram bool
-	Chances   []float64  // White's share of the points, from 0 to 1, at the start and after each ply
-	Accuracy  [2]float64 // from 0 to 100 for each side; 100 if it never moved
-	Faults    []Fault    // the costliest first
+	// Chances are White's share of the points, from 0 to 1, at the start and after each ply.
+	Chances []float64
+	// Accuracy is from 0 to 100 for each side, and 100 for one that never moved.
+	Accuracy [2]float64
+	// Faults have the costliest first.
+	Faults []Fault
+
+	finds [2]Find
 }
 
 // A Class is how bad a move is.
@@ -32,13 +37,14 @@ const (
 
 // A Fault is a move with a better one.
 type Fault struct {
-	Ply      int // of the position that it was played in
+	Ply      int // So many plies were played before it.
 	Position chess.Position
 	Played   chess.Move
 	Class    Class
-	Reason   Reason
-
-	Better, Refutation search.Line // from Position, and from after the move; the latter may have no moves
+	// Better begins in the Position. Refutation begins after the move, and may have no moves.
+	Better, Refutation search.Line
+	// Allowed and Missed are filled in only for the faults that Costliest may return.
+	Allowed, Missed Lesson
 }
 
 // Chances returns the share of the points that a score is worth. The built-in
@@ -57,9 +63,9 @@ const Noticeable = 0.05
 // Costliest returns the faults to name, of one side or both.
 func (r Review) Costliest(sides ...chess.Color) []Fault {
 	named := slices.DeleteFunc(slices.Clone(r.Faults), func(f Fault) bool {
-		return !slices.Contains(sides, f.Position.Turn()) || f.Before()-f.After() < Noticeable && !f.Reason.winAtOnce()
+		return !slices.Contains(sides, f.Position.Turn()) || f.cost() < Noticeable
 	})
-	return named[:min(len(named), 3)]
+	return named[:min(len(named), mostNamed)]
 }
 
 // Count returns how many faults of a class a side has made.
@@ -72,9 +78,8 @@ func (r Review) Count(side chess.Color, class Class) (n int) {
 	return n
 }
 
-// An Analyst gives the best line in a game that is not over. A brief look is for continuing a line, and
-// should cost a small part of the usual.
-type Analyst func(g *chess.Game, brief bool) (line search.Line, ok bool)
+// An Analyst gives the best line in a game that is not over.
+type Analyst func(*chess.Game, Query) (line search.Line, ok bool)
 
 // Of has each position analysed that is not over, with the game up to it. It fails if an analysis does.
 func Of(g *chess.Game, analyse Analyst) (r Review, ok bool) {
@@ -88,7 +93,7 @@ func Of(g *chess.Game, analyse Analyst) (r Review, ok bool) {
 		outcome, over := sofar.Outcome()
 		_, claimable := sofar.Claim()
 		if !over {
-			lines[ply], ok = analyse(sofar, false)
+			lines[ply], ok = analyse(sofar, Query{})
 		}
 		if !over && !ok {
 			return r, false
@@ -120,29 +125,31 @@ func judge(g *chess.Game, lines []search.Line, drawn []bool, analyse Analyst) (r
 	for p, m := range g.All() {
 		f := Fault{Ply: ply, Position: p, Played: m, Better: lines[ply], Refutation: lines[ply+1]}
 		ply++
-		if inBook[ply] || !f.classify() {
-			continue
+		if !inBook[ply] && f.classify() {
+			r.Faults = append(r.Faults, f)
 		}
-		if !f.Reason.winAtOnce() {
-			f.Better.Moves = lengthen(g, ply-1, f.Better.Moves, analyse)
-			f.Refutation.Moves = lengthen(g, ply, f.Refutation.Moves, analyse)
-			f.Reason = f.explain(drawn[ply])
-		}
-		r.Faults = append(r.Faults, f)
 	}
 	slices.SortStableFunc(r.Faults, func(a, b Fault) int { return cmp.Compare(b.cost(), a.cost()) })
+	var taught [2]int
+	for i, f := range r.Faults {
+		if side := f.Position.Turn(); taught[side] < mostNamed {
+			taught[side]++
+			r.Faults[i].teach(g, drawn[f.Ply+1], analyse)
+		}
+	}
+	r.finds = bestFinds(g, lines, analyse)
 	return r
 }
 
 // cost orders faults. A win at once that went unseen counts as a blunder at least.
 func (f Fault) cost() float64 {
-	if f.Reason.winAtOnce() {
+	if f.Better.Score == search.Won-1 {
 		return max(f.Before()-f.After(), 3*Noticeable)
 	}
 	return f.Before() - f.After()
 }
 
-// classify fills in the Class, and the Reason if a win at once was missed, or reports that the move is no fault.
+// classify fills in the Class, or reports that the move is no fault.
 func (f *Fault) classify() bool {
 	p, before, after := f.Position, f.Better.Score, -f.Refutation.Score
 	moves := p.AppendMoves(nil)
@@ -150,10 +157,7 @@ func (f *Fault) classify() bool {
 		return false
 	}
 	if at := slices.IndexFunc(moves, func(m chess.Move) bool { return eval.WinsAtOnce(p, m) }); at >= 0 {
-		f.Better, f.Class, f.Reason = search.Line{Moves: moves[at : at+1], Score: search.Won - 1}, Blunder, MissesMateInOne
-		if p.Rules().Traits().KingIsTaken {
-			f.Reason = MissesKing
-		}
+		f.Better, f.Class = search.Line{Moves: moves[at : at+1], Score: search.Won - 1}, Blunder
 		return true
 	}
 	switch loss := f.Before() - f.After(); {
@@ -180,4 +184,15 @@ func byWhatIsLeft(lead search.Score) Class {
 		return Mistake
 	}
 	return Blunder
+}
+
+// mostNamed is how many faults a review names.
+const mostNamed = 3
+
+// A Query says what is wanted of an Analyst.
+type Query struct {
+	// Brief asks for a look that costs a small part of the usual.
+	Brief bool
+	// Moves, unless empty, are the only ones that the line may begin with.
+	Moves []chess.Move
 }

@@ -17,7 +17,7 @@ func scripted(g *chess.Game, scores ...search.Score) Review {
 	for _, m := range g.All() {
 		played = append(played, m)
 	}
-	r, _ := Of(g, func(sofar *chess.Game, _ bool) (search.Line, bool) {
+	r, _ := Of(g, func(sofar *chess.Game, _ Query) (search.Line, bool) {
 		p, ply := sofar.Position(), sofar.Plies()
 		moves := p.AppendMoves(nil)
 		if ply < len(played) && moves[0] == played[ply] {
@@ -66,7 +66,7 @@ func TestALineOfOneMoveIsContinued(t *testing.T) {
 	// The engine answers exd5 with cxd5, but gives one move at a time.
 	g := chesstest.Game(t, chess.Standard, "4k3/pp6/2pp4/8/4P3/8/PP3P2/4K3 b - -", "d5")
 	replies := map[string]string{"d5": "exd5", "exd5": "cxd5"}
-	r, _ := Of(g, func(sofar *chess.Game, _ bool) (search.Line, bool) {
+	r, _ := Of(g, func(sofar *chess.Game, _ Query) (search.Line, bool) {
 		moves := sofar.Position().AppendMoves(nil)
 		m := moves[slices.IndexFunc(moves, func(m chess.Move) bool { return sofar.Position().At(m.From()).Role == chess.King })]
 		if before, last, moved := sofar.Last(); moved && replies[before.SAN(last)] != "" {
@@ -74,7 +74,7 @@ func TestALineOfOneMoveIsContinued(t *testing.T) {
 		}
 		return search.Line{Moves: []chess.Move{m}, Score: 100}, true
 	})
-	if len(r.Faults) != 1 || r.Faults[0].Reason != LosesGround || len(r.Faults[0].Refutation.Moves) < 2 {
+	if len(r.Faults) != 1 || r.Faults[0].Allowed.Gain != "" || len(r.Faults[0].Refutation.Moves) < 2 {
 		t.Errorf("an even trade was judged as %+v", r.Faults)
 	}
 }

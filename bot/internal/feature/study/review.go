@@ -2,11 +2,9 @@ package study
 
 import (
 	"fmt"
-	"strings"
 
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/engine/review"
-	"chessbot/bot/internal/engine/search"
 	"chessbot/bot/internal/feature/puzzles"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/picture"
@@ -39,6 +37,9 @@ func reviewReply(v view.Formatter, s subject, judged review.Review, sides []ches
 	for _, f := range faults {
 		r.AddLines(describeFault(f))
 	}
+	if find, found := judged.BestFind(sides...); found {
+		r.AddLines(describeFind(find))
+	}
 	if judged.ByProgram {
 		r.AddNotes(text.M("report.by_uci"))
 	} else {
@@ -50,17 +51,6 @@ func reviewReply(v view.Formatter, s subject, judged review.Review, sides []ches
 		r.Attach(reviewPictures(s, judged, faults)...)
 	}
 	return r
-}
-
-func describeFault(f review.Fault) text.Message {
-	const shortLine = 4
-	better := view.Movetext(f.Position, review.Settled(f.Position, f.Better.Moves, shortLine))
-	after := f.Position.Play(f.Played)
-	refutation := view.Movetext(after, review.Settled(after, f.Refutation.Moves, shortLine-1))
-	return text.M("report.fault",
-		"Played", text.Bold(text.Raw(f.Position.Numbered(f.Played))), "Class", text.For("class.", f.Class),
-		"Before", view.Rounded(100*f.Before()), "After", view.Rounded(100*f.After()),
-		"Why", text.For("why.", f.Reason, "N", search.MateIn(f.Refutation.Score), "Line", strings.Join(refutation, " ")), "Better", strings.Join(better, " "))
 }
 
 func reviewPictures(s subject, judged review.Review, faults []review.Fault) []view.File {
