@@ -4,6 +4,7 @@ package puzzle
 import (
 	"errors"
 	"hash/fnv"
+	"slices"
 	"strings"
 
 	"chessbot/chess"
@@ -88,3 +89,6 @@ func From(g *chess.Game, solution []chess.Move) Puzzle {
 	}
 	return Puzzle{Rules: p.Rules(), FEN: first.FEN(), Moves: strings.Join(words, " ")}
 }
+
+// Has reports whether the puzzle has a theme.
+func (p Puzzle) Has(theme string) bool { return slices.Contains(strings.Fields(p.Themes), theme) }

@@ -71,10 +71,10 @@ func TestPickingGoesOutwardAndRepeatsLast(t *testing.T) {
 	s, dice, seen := newSet(chess.Standard, rows), rand.New(rand.NewPCG(1, 1)), map[int]bool{}
 	var got []int
 	for range 6 {
-		p, _ := s.Pick("fork", 1500, func(p Puzzle) bool { return seen[p.Rating] }, dice)
+		p, _ := s.Pick(Query{"fork", 1500, 100, func(p Puzzle) bool { return seen[p.Rating] }}, dice)
 		got, seen[p.Rating] = append(got, max(p.Rating-1500, 1500-p.Rating)), true
 	}
-	if _, found := s.Pick("pin", 1500, nil, dice); found || !slices.Equal(got, []int{50, 50, 200, 600, 900, 50}) {
+	if _, found := s.Pick(Query{Theme: "pin"}, dice); found || !slices.Equal(got, []int{50, 50, 200, 600, 900, 1500}) {
 		t.Errorf("the distances are %v", got)
 	}
 }

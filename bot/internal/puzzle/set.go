@@ -55,35 +55,38 @@ func (s *Set) Themes() []string {
 	return themes
 }
 
-// Pick returns a puzzle of a theme, or of any for "": one within 100 of a rating, else the
-// nearest, and one that has been seen only if all have. It fails if the theme has none.
-func (s *Set) Pick(theme string, rating int, seen func(Puzzle) bool, dice *rand.Rand) (p Puzzle, ok bool) {
-	const reach = 100
-	all := s.byTheme[theme]
-	firstFrom := func(least int) int {
-		return sort.Search(len(all), func(i int) bool { return int(s.rows[all[i]].rating) >= least })
-	}
-	low, high := firstFrom(rating-reach), firstFrom(rating+reach+1)
+// Pick returns a puzzle that fits a query, if there is one.
+func (s *Set) Pick(q Query, dice *rand.Rand) (p Puzzle, found bool) {
+	all := s.byTheme[q.Theme]
+	ratingAt := func(i int) int { return int(s.rows[all[i]].rating) }
+	firstFrom := func(least int) int { return sort.Search(len(all), func(i int) bool { return ratingAt(i) >= least }) }
+	low, high := firstFrom(q.Rating-q.Reach), firstFrom(q.Rating+q.Reach+1)
 	offset, near := dice.IntN(max(high-low, 1)), high-low
 	for tried := range all {
 		var next int
 		switch {
 		case tried < near:
 			next = low + (offset+tried)%near
-		case high == len(all) || low > 0 && rating-int(s.rows[all[low-1]].rating) < int(s.rows[all[high]].rating)-rating:
+		case high == len(all) || low > 0 && q.Rating-ratingAt(low-1) < ratingAt(high)-q.Rating:
 			low--
 			next = low
 		default:
 			next = high
 			high++
 		}
-		candidate := s.rows[all[next]].puzzle(s.rules)
-		if !seen(candidate) {
-			return candidate, true
-		}
-		if tried == 0 {
-			p, ok = candidate, true
+		if p = s.rows[all[next]].puzzle(s.rules); q.Avoid == nil || !q.Avoid(p) {
+			return p, true
 		}
 	}
-	return p, ok
+	return Puzzle{}, false
+}
+
+// A Query describes the puzzle that is wanted.
+type Query struct {
+	// Theme is empty for any.
+	Theme string
+	// All puzzles within Reach of the Rating are equally good. Beyond it, the nearer is the better.
+	Rating, Reach int
+	// Avoid tells which puzzles will not do.
+	Avoid func(Puzzle) bool
 }

@@ -1,31 +1,33 @@
 package puzzles
 
 import (
-	"math"
-
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/rating"
-	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/puzzle"
 	"chessbot/chess"
 	"chessbot/storage"
 )
 
 var (
-	solvers  = storage.Table[solver]{Name: "solvers"}    // by member
+	solvers  = storage.Table[Solver]{Name: "solvers"}    // by member
 	attempts = storage.Table[attempt]{Name: "attempts"}  // by member and slot
 	seen     = storage.Table[bool]{Name: "seen puzzles"} // by member, or 0 for the daily post, and key
 )
 
-// A solver is what a server keeps of a member's puzzles.
-type solver struct {
+// A Solver is what a server keeps of a member's puzzles.
+type Solver struct {
 	Name   string         `json:"name"`
 	Rating storage.Rating `json:"rating"` // a solution is a win
 	Filter puzzleFilter   `json:"wish,omitzero"`
 
 	Streak  int `json:"streak,omitzero"` // of daily puzzles solved at the first try
 	LastDay int `json:"last_day,omitzero"`
+	// BestStreak is the most puzzles that they have solved in one "puzzle streak".
+	BestStreak int `json:"best_streak,omitzero"`
+	// Recent has the variedThemes of their latest puzzles, the oldest first.
+	Recent [][]string    `json:"recent,omitempty"`
+	Themes []ThemeRecord `json:"themes,omitempty"`
 }
 
 // A source is where a puzzle is to come from, if not from a set. It is stored.
@@ -76,10 +78,13 @@ type attempt struct {
 
 	Game storage.GameID `json:"game,omitzero"` // that it is from
 	Day  int            `json:"day,omitzero"`  // of a daily puzzle
+	// InStreak is set for a puzzle of a streak, before which so many have been solved.
+	InStreak     bool `json:"in_streak,omitzero"`
+	StreakSolved int  `json:"streak_solved,omitzero"`
 }
 
 // SolverOf returns a member's record, or a newcomer's.
-func SolverOf(tx *club.Tx, member storage.UserID) solver {
+func SolverOf(tx *club.Tx, member storage.UserID) Solver {
 	s, found := solvers.Get(tx.Tx, tx.Place.Server, uint64(member))
 	if !found {
 		s.Rating = club.Newcomer().Rating
@@ -88,7 +93,7 @@ func SolverOf(tx *club.Tx, member storage.UserID) solver {
 }
 
 // HasRating reports whether a puzzle has counted.
-func (s solver) HasRating() bool { return s.Rating.Wins+s.Rating.Losses > 0 }
+func (s Solver) HasRating() bool { return s.Rating.Wins+s.Rating.Losses > 0 }
 
 // PuzzleLeaders returns the rated solvers from the top, provisional ratings last.
 func PuzzleLeaders(tx *club.Tx) (ranks []club.Rank) {
@@ -115,24 +120,6 @@ func seenBy(tx *club.Tx, member storage.UserID) func(puzzle.Puzzle) bool {
 		_, found := seen.Get(tx.Tx, tx.Place.Server, uint64(member), p.Key())
 		return found
 	}
-}
-
-// pickPuzzle gives a member a new one.
-func pickPuzzle(tx *club.Tx, p match.Player, w puzzleFilter) (a attempt, err error) {
-	s := SolverOf(tx, p.ID)
-	var found bool
-	if w.Source == "" {
-		a.Puzzle, found = puzzleSet(tx, w).Pick(w.Theme, int(math.Round(s.Rating.Value))+w.Offset, seenBy(tx, p.ID), tx.Club().Dice())
-		a.Rated, a.Themed = !seenBy(tx, p.ID)(a.Puzzle), w.Theme != ""
-	} else {
-		a.Puzzle, a.Game, found = minedFor(tx, p.ID, w.Source)
-	}
-	if !found {
-		return a, text.Refuse(map[source]text.Key{"": "puzzle.no_such", ours: "puzzle.none_of_ours", mine: "puzzle.none_of_mine"}[w.Source])
-	}
-	s.Name, s.Filter = p.Name, w
-	solvers.Put(tx.Tx, s, tx.Place.Server, uint64(p.ID))
-	return beginAttempt(tx, p.ID, a), nil
 }
 
 func beginAttempt(tx *club.Tx, member storage.UserID, a attempt) attempt {
@@ -185,6 +172,7 @@ func ratePuzzle(tx *club.Tx, member storage.UserID, a *attempt, solved int) {
 		return
 	}
 	s := SolverOf(tx, member)
+	s.countThemes(a.Puzzle, solved)
 	before := club.RatingState{Rating: s.Rating}.At(tx.Wall)
 	after := before.After(rating.Game{Opponent: rating.Rating{Value: float64(a.Rating), Deviation: puzzleDeviation}, Points: float64(solved)})
 	if a.Themed && solved == 1 { // the theme was a hint

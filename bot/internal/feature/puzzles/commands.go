@@ -18,17 +18,21 @@ var errNoPuzzle = text.Refuse("puzzle.none_open")
 
 func showPuzzle(c *command.Call) (*view.Reply, error) {
 	words := strings.Fields(strings.ToLower(command.Arg[string](c, "kind")))
-	if slices.Equal(words, []string{"skip"}) {
+	switch strings.Join(words, " ") {
+	case "skip":
 		return skipPuzzle(c)
+	case "streak":
+		return startStreak(c)
 	}
-	wish, err := readFilter(c, words)
+	filter, err := readFilter(c, words)
 	if err != nil {
 		return nil, err
 	}
-	return openPuzzle(c, wish)
+	return openPuzzle(c, func() (attempt, error) { return pickPuzzle(c.Tx, c.Member.Player, filter) })
 }
 
-func openPuzzle(c *command.Call, wish puzzleFilter) (*view.Reply, error) {
+// openPuzzle shows the author's open puzzle, or else one that is picked now.
+func openPuzzle(c *command.Call, pick func() (attempt, error)) (*view.Reply, error) {
 	if err := c.Tx.CheckStart(c.Member.ID, c.Access.Parent); err != nil {
 		return nil, err
 	}
@@ -37,8 +41,8 @@ func openPuzzle(c *command.Call, wish puzzleFilter) (*view.Reply, error) {
 		showPuzzleHere(c.Tx, c.Member.ID, a)
 		return puzzleReply(c.Scene, a, c.Member.ID, text.M("puzzle.still_open")), nil
 	}
-	if _, open := attemptOf(c.Tx, c.Member.ID, ownSlot); !open {
-		a, err = pickPuzzle(c.Tx, c.Member.Player, wish)
+	if !hasOpenPuzzle(c) {
+		a, err = pick()
 	}
 	if err != nil {
 		return nil, err
@@ -106,6 +110,10 @@ func answer(c *command.Call, a attempt) (*view.Reply, error) {
 		return nil, view.OutsideAGame(err, text.M("puzzle.costs_nothing"))
 	}
 	switch {
+	case verdict == puzzle.Solved && a.InStreak:
+		return continueStreak(c, a), nil
+	case verdict == puzzle.Wrong && a.InStreak:
+		return endStreak(c, a, text.M("puzzle.streak_wrong")), nil
 	case verdict == puzzle.Solved:
 		return overReply(c.Scene, a, true, c.Member.ID, c.Typed()), nil
 	case verdict == puzzle.Correct:
@@ -172,6 +180,9 @@ func skipPuzzle(c *command.Call) (*view.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
+	if a.InStreak {
+		return endStreak(c, a, text.M("puzzle.skipped")), nil
+	}
 	failPuzzle(c.Tx, c.Member.ID, &a)
 	closePuzzle(c.Tx, c.Member.ID, a)
 	return overReply(c.Scene, a, false, c.Member.ID, c.Typed()), nil
@@ -210,13 +221,15 @@ func hintForPuzzle(c *command.Call) (*view.Reply, error) {
 		return nil, command.ErrNotIntercepted
 	case a.ShownIn != c.Place.Channel:
 		return nil, text.Refuse("puzzle.hint_elsewhere")
+	case a.InStreak:
+		return endStreak(c, a, text.M("puzzle.streak_hinted")), nil
 	}
 	failPuzzle(c.Tx, c.Member.ID, &a)
 	return hintReply(c.Scene.Formatter, a), nil
 }
 
 func pressNext(c *command.Call) (*view.Reply, error) {
-	return openPuzzle(c, SolverOf(c.Tx, c.Member.ID).Filter)
+	return openPuzzle(c, func() (attempt, error) { return pickPuzzle(c.Tx, c.Member.Player, SolverOf(c.Tx, c.Member.ID).Filter) })
 }
 
 func pressDaily(c *command.Call) (*view.Reply, error) {

@@ -73,7 +73,7 @@ func startDay(tx *club.Tx) {
 	}
 	if !tx.Wall.Before(d.Ends) {
 		const middling = 1400
-		p, _ := puzzleSet(tx, puzzleFilter{}).Pick("", middling, seenBy(tx, 0), tx.Club().Dice())
+		p, _ := pickFrom(tx, puzzleSet(tx, puzzleFilter{}), puzzle.Query{Rating: middling, Reach: usualReach}, seenBy(tx, 0))
 		seen.Put(tx.Tx, true, tx.Place.Server, 0, p.Key())
 		dailySolvers.Delete(tx.Tx, tx.Place.Server, uint64(max(d.Number-1, 0)))
 		d = day{Number: d.Number + 1, Puzzle: p, Yesterday: d.Puzzle, Ends: phrase.NextAt(settings.DailyAt, tx.Wall), Channel: settings.Daily, Nonce: club.NewNonce()}

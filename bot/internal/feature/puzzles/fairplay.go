@@ -14,7 +14,7 @@ func checkNotAnOpenPuzzle(tx *club.Tx, member storage.UserID, positions []chess.
 	for _, server := range club.Memory[solverIndex](tx.Club()).serversOf(member) {
 		for _, a := range attempts.Scan(tx.Tx, server, uint64(member)) {
 			// Once an attempt has failed, or if it never counted, help spoils nothing.
-			if (a.Rated || a.Slot == dailySlot) && !a.Failed && club.Overlap(a.Positions(), positions) {
+			if (a.Rated || a.InStreak || a.Slot == dailySlot) && !a.Failed && club.Overlap(a.Positions(), positions) {
 				return text.Refuse("hint.open_puzzle")
 			}
 		}

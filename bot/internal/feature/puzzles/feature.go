@@ -24,7 +24,7 @@ const (
 var Feature = feature.Feature{
 	Commands: []*command.Spec{
 		{
-			Name: "puzzle", Usage: "[easy|hard] [theme] [capture]", Group: command.Community, Run: showPuzzle, NoTypos: true,
+			Name: "puzzle", Usage: "[easy|hard] [theme] [capture] | streak", Group: command.Community, Run: showPuzzle, NoTypos: true,
 			Params: []command.Param{{Name: "kind", TakesRest: true}},
 		},
 		{
@@ -34,7 +34,7 @@ var Feature = feature.Feature{
 		{Label: "solve", Run: solveWithoutPrefix, Hears: hearsAnswer, Params: []command.Param{command.MoveParam}},
 	},
 	Buttons: map[view.Subject]*command.Spec{
-		nextButton: command.Button(pressNext), dailyButton: command.Button(pressDaily),
+		streakButton: command.Button(startStreak), nextButton: command.Button(pressNext), dailyButton: command.Button(pressDaily),
 		retryButton: command.Button(pressRetry), answerMenu: command.Button(answerFromMenu),
 	},
 	Intercepts: map[command.Name]command.Intercept{"move": solveByMove, "hint": hintForPuzzle},

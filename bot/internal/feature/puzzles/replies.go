@@ -26,7 +26,11 @@ func puzzleReply(s view.Scene, a attempt, solver storage.UserID, lines ...text.M
 	}
 	r := s.Diagram(g, title, lines...)
 	r.MakePrivate()
-	if a.Slot == ownSlot && a.Plies == 0 {
+	switch {
+	case a.Slot != ownSlot || a.Plies > 0 || a.StreakSolved > 0:
+	case a.InStreak:
+		r.AddNotes(text.M("puzzle.streak_how"))
+	default:
 		r.AddNotes(text.M("puzzle.how"))
 	}
 	if !s.Console && (a.Slot != ownSlot || !s.Tx.Preferences(solver).NoMenus) {
