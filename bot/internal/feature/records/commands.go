@@ -46,6 +46,8 @@ func leaderboard(c *command.Call) (*view.Reply, error) {
 	switch {
 	case strings.TrimSuffix(command.Keyword(c, "rules"), "s") == "puzzle":
 		return puzzleLeaderboard(c.Scene, c.Member.ID, command.ArgOr(c, "page", 1))
+	case strings.TrimSuffix(command.Keyword(c, "rules"), "s") == "streak":
+		return streakLeaderboard(c.Scene, c.Member.ID, command.ArgOr(c, "page", 1))
 	case typed != "" && rules.UnmarshalText([]byte(typed)) != nil:
 		return nil, c.Spec.UnknownArgument(typed)
 	case typed == "" && !usual.Has(options.RulesSlot):

@@ -13,9 +13,10 @@ type params = []command.Param
 var Feature = feature.Feature{
 	Commands: []*command.Spec{
 		{Name: "rating", Usage: "[@member]", Group: command.Community, Run: showRating, ReadOnly: true, Params: params{command.MemberParam}},
+		{Name: "stats", Usage: "[@member]", Group: command.Community, Run: showStats, ReadOnly: true, NoTypos: true, Params: params{command.MemberParam}},
 		{
-			Name: "leaderboard", Usage: "[rules|puzzles] [page]", Group: command.Community, Run: leaderboard, ReadOnly: true,
-			Params: params{command.WordParam("rules", append(chess.RulesNames(), "puzzles")...), command.PageParam},
+			Name: "leaderboard", Usage: "[rules|puzzles|streak] [page]", Group: command.Community, Run: leaderboard, ReadOnly: true,
+			Params: params{command.WordParam("rules", append(chess.RulesNames(), "puzzles", "streak")...), command.PageParam},
 		},
 		{
 			Name: "history", Usage: "[@member] [@opponent] [page]", Group: command.Community, Run: history, ReadOnly: true,

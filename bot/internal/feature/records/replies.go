@@ -109,3 +109,15 @@ func gameRating(who text.Message, r storage.Rating) text.Message {
 func puzzleRating(who text.Message, r storage.Rating) text.Message {
 	return text.M("puzzle.entry", "Who", who, "Rating", view.RatingFigure(r.Value, r.Provisional), "Solved", r.Wins, "Tried", r.Wins+r.Losses)
 }
+
+// streakLeaderboard gives a page of the longest puzzle streaks.
+func streakLeaderboard(s view.Scene, asker storage.UserID, page int) (*view.Reply, error) {
+	ranks := puzzles.StreakLeaders(s.Tx)
+	if len(ranks) == 0 {
+		return s.Say(text.M("puzzle.no_streaks")), nil
+	}
+	entry := func(who text.Message, r storage.Rating) text.Message {
+		return text.Join[any](": ", who, strconv.Itoa(int(r.Value)))
+	}
+	return rankingReply(s, ranking{text.M("puzzle.streak_leaderboard"), "streak", ranks, entry}, asker, page)
+}
