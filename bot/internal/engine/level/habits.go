@@ -5,6 +5,7 @@ import (
 
 	"chessbot/bot/internal/engine/eval"
 	"chessbot/bot/internal/engine/search"
+	"chessbot/bot/internal/engine/tactic"
 	"chessbot/chess"
 	"chessbot/chess/opening"
 )
@@ -72,4 +73,20 @@ func appeal(b *eval.Board, m chess.Move) float64 {
 		return 0.75
 	}
 	return 1
+}
+
+// alarm says how many times over a player must be hasty to overlook what the last move threatens. People
+// look at the piece that has just moved, and hardly ever miss that it attacks their queen.
+func alarm(g *chess.Game) float64 {
+	before, last, moved := g.Last()
+	if !moved {
+		return 1
+	}
+	switch target, found := tactic.Threatened(before, last); {
+	case !found:
+		return 1
+	case target.Role == chess.Queen:
+		return 5
+	}
+	return 1.5
 }

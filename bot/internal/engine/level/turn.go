@@ -3,6 +3,7 @@ package level
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 	"time"
 
@@ -64,7 +65,7 @@ func (t Turn) Choose(ctx context.Context, s *search.Searcher) search.Line {
 			return search.Line{Moves: []chess.Move{m}}
 		}
 	}
-	if t.Dice.Float64() < st.haste {
+	if t.Dice.Float64() < math.Pow(st.haste, alarm(t.Game)) {
 		return t.misjudge(atAGlance(t.Game), st.misjudgement)
 	}
 	limits := search.Limits{Depth: st.depth, Nodes: st.nodes, Time: min(cmp.Or(t.Time, Longest), Longest)}
