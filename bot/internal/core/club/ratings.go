@@ -122,7 +122,7 @@ func With[K comparable, V any](m map[K]V, key K, value V) map[K]V {
 
 func (tx *Tx) expireDailyCap(member storage.UserID) (next time.Time) {
 	if tx.ExpireRatedGames(tx.Place.Server, member, tx.Wall) {
-		next = phrase.NextAt(0, tx.Wall)
+		next = phrase.Zone("").Next(0, tx.Wall)
 	}
 	return next
 }

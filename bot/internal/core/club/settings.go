@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"chessbot/bot/internal/lang/phrase"
 	"chessbot/storage"
 )
 
@@ -19,10 +20,13 @@ type Settings struct {
 	NoLetters bool `json:"no_letters,omitzero"`
 	Tidy      bool `json:"tidy,omitzero"`
 
-	Channels []storage.ChannelID `json:"channels,omitempty"` // where things may be started; none is all
-	Results  storage.ChannelID   `json:"results,omitzero"`
-	Daily    storage.ChannelID   `json:"daily,omitzero"`
-	DailyAt  time.Duration       `json:"daily_at,omitzero"` // since midnight, in UTC
+	Channels  []storage.ChannelID `json:"channels,omitempty"` // where things may be started; none is all
+	Results   storage.ChannelID   `json:"results,omitzero"`
+	Daily     storage.ChannelID   `json:"daily,omitzero"`
+	DailyAt   time.Duration       `json:"daily_at,omitzero"` // This is the time since midnight in the DailyZone.
+	DailyZone phrase.Zone         `json:"daily_zone,omitzero"`
+	// Zone is that of the times which are typed from now on.
+	Zone phrase.Zone `json:"zone,omitzero"`
 }
 
 // ServerSettings returns this server's settings.

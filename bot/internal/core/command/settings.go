@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"chessbot/bot/internal/core/club"
+	"chessbot/bot/internal/lang/text"
 )
 
 // A Setting is one setting or preference.
@@ -15,6 +16,8 @@ type Setting struct {
 	Example string
 	Get     func() string
 	Set     func(value string) error
+	// Effect, if it is set, says what follows from a change.
+	Effect func() []text.Message
 }
 
 // Toggle is a setting with two values, of which the second sets the field.

@@ -18,6 +18,8 @@ type Label struct {
 	// Event and Round are the PGN's tags. The Round is zero if there are none.
 	Event string
 	Round int
+	// Teams are those that White and Black play for, if they do.
+	Teams [2]string
 	// Title leads the opening board, and Opening ends it.
 	Title, Opening []text.Message
 	// DrawOffer goes with the offer of a draw, and Result with the result.

@@ -77,6 +77,10 @@ func (s Scene) PGN(m match.Match) *pgn.Game {
 	tag("Round", round)
 	tag("White", pgnName(m.Seats[chess.White]))
 	tag("Black", pgnName(m.Seats[chess.Black]))
+	if label.Teams != [2]string{} {
+		tag("WhiteTeam", label.Teams[chess.White])
+		tag("BlackTeam", label.Teams[chess.Black])
+	}
 	if ratings, known := s.Tx.Ratings().Before(m); known {
 		tag("WhiteElo", strconv.Itoa(Rounded(ratings[chess.White])))
 		tag("BlackElo", strconv.Itoa(Rounded(ratings[chess.Black])))

@@ -1,10 +1,8 @@
 package puzzles
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/command"
@@ -133,33 +131,6 @@ func answerFromMenu(c *command.Call) (*view.Reply, error) {
 		}
 	}
 	return nil, text.Refuse("puzzle.old_menu")
-}
-
-func dailySetting(c *command.Call, s *club.Settings) command.Setting {
-	return command.Setting{
-		Name: "daily", Example: "#puzzles 09:00",
-		Get: func() string {
-			if s.Daily == 0 {
-				return "none"
-			}
-			return text.ChannelLinks(s.Daily) + time.Time{}.Add(s.DailyAt).Format(" 15:04 UTC")
-		},
-		Set: func(value string) (err error) {
-			channel, at, _ := strings.Cut(strings.Replace(value, ">", "> ", 1), " ")
-			at = strings.TrimSpace(strings.TrimSuffix(strings.ToLower(at), "utc"))
-			sinceMidnight, ok := phrase.TimeOfDay(cmp.Or(at, "09:00"))
-			old := *s
-			s.DailyAt = sinceMidnight
-			s.Daily, err = command.ReadPostingChannel(c, channel)
-			if err == nil && !ok {
-				return text.Refuse("settings.bad_time", "Word", text.Quote(at))
-			}
-			if s.Daily != 0 && (s.Daily != old.Daily || s.DailyAt != old.DailyAt) {
-				rescheduleDaily(c.Tx, *s)
-			}
-			return err
-		},
-	}
 }
 
 // ownPuzzle returns the author's open puzzle, or errNoPuzzle. One from a hidden game is refused where

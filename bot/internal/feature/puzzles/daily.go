@@ -7,7 +7,6 @@ import (
 
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/match"
-	"chessbot/bot/internal/lang/phrase"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/puzzle"
 	"chessbot/bot/internal/schedule/task"
@@ -59,7 +58,7 @@ func latestDay(tx *club.Tx) day {
 func rescheduleDaily(tx *club.Tx, settings club.Settings) {
 	d := latestDay(tx)
 	if tx.Wall.Before(d.Ends) {
-		d.Ends = phrase.NextAt(settings.DailyAt, tx.Wall)
+		d.Ends = nextDay(settings, tx.Wall)
 		days.Put(tx.Tx, d, tx.Place.Server)
 	}
 	tx.Schedule(startDaily.Only(tx.ServerPlace(), struct{}{}))
@@ -76,7 +75,7 @@ func startDay(tx *club.Tx) {
 		p, _ := pickFrom(tx, puzzleSet(tx, puzzleFilter{}), puzzle.Query{Rating: middling, Reach: usualReach}, seenBy(tx, 0))
 		seen.Put(tx.Tx, true, tx.Place.Server, 0, p.Key())
 		dailySolvers.Delete(tx.Tx, tx.Place.Server, uint64(max(d.Number-1, 0)))
-		d = day{Number: d.Number + 1, Puzzle: p, Yesterday: d.Puzzle, Ends: phrase.NextAt(settings.DailyAt, tx.Wall), Channel: settings.Daily, Nonce: club.NewNonce()}
+		d = day{Number: d.Number + 1, Puzzle: p, Yesterday: d.Puzzle, Ends: nextDay(settings, tx.Wall), Channel: settings.Daily, Nonce: club.NewNonce()}
 		days.Put(tx.Tx, d, tx.Place.Server)
 		scheduleDailyPost(tx, d)
 	}

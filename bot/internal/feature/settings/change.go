@@ -42,7 +42,11 @@ func changeSetting(c *command.Call, knobs []command.Setting) (text.Message, erro
 	if err := k.Set(value); err != nil {
 		return text.Message{}, err
 	}
-	return text.Join(" ", text.M("settings.saved"), settingLine(k)), nil
+	lines := []text.Message{text.Join(" ", text.M("settings.saved"), settingLine(k))}
+	if k.Effect != nil {
+		lines = append(lines, k.Effect()...)
+	}
+	return text.Join("\n", lines...), nil
 }
 
 func settingLine(k command.Setting) text.Message {

@@ -24,7 +24,7 @@ var Feature = feature.Feature{
 		{Name: "forget", Usage: "[confirm]", Group: command.Setup, Run: forget, Params: []command.Param{command.FlagParam("confirm")}},
 		{Name: "help", Usage: "[command]", Group: command.Setup, Run: help, ReadOnly: true, Params: []command.Param{{Name: "command"}}},
 	},
-	Settings: []command.SettingOf{boardSetting, tidySetting, pictureSetting, languageSetting, prefixSetting, defaultsSetting},
+	Settings: []command.SettingOf{boardSetting, tidySetting, pictureSetting, languageSetting, prefixSetting, defaultsSetting, zoneSetting},
 }
 
 func settingNames(t *command.Table) (names []string) {

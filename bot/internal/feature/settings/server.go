@@ -128,3 +128,19 @@ func defaultsSetting(c *command.Call, s *club.Settings) command.Setting {
 		Set: func(value string) (err error) { s.Defaults, err = readDefaults(c, value); return err },
 	}
 }
+
+func zoneSetting(_ *command.Call, s *club.Settings) command.Setting {
+	return command.Setting{
+		Name: "timezone", Example: "Europe/Berlin", Get: func() string { return s.Zone.String() },
+		Set: func(value string) error {
+			// People write "America/New York" and "UTC +2".
+			word := strings.NewReplacer(" + ", "+", " +", "+", " -", "-", " ", "_").Replace(phrase.Unwrap(value))
+			zone, known := phrase.ReadZone(word)
+			if !known {
+				return text.Refuse("when.bad_zone", "Word", text.Quote(value))
+			}
+			s.Zone = zone
+			return nil
+		},
+	}
+}

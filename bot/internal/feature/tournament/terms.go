@@ -2,13 +2,12 @@ package tournament
 
 import (
 	"cmp"
-	"regexp"
-	"strconv"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
+	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/options"
 	"chessbot/bot/internal/feature/tournament/event"
@@ -28,16 +27,16 @@ type termsReader struct {
 
 const day = 24 * time.Hour
 
-func readEventTerms(words []string, defaults string, now time.Time) (event.Terms, error) {
+func readEventTerms(words []string, settings club.Settings, now time.Time) (event.Terms, error) {
 	r := &termsReader{words: words, now: now, given: map[string]bool{}}
-	r.Break = time.Minute
+	r.Break, r.Zone = time.Minute, settings.Zone
 	var err error
 	r.words, err = event.ReadFormat(&r.Terms, words)
 	for len(r.words) > 0 && err == nil {
 		err = r.readOption()
 	}
 	if err == nil {
-		err = r.settle(r.game.WithDefaults(defaults))
+		err = r.settle(r.game.WithDefaults(settings.Defaults))
 	}
 	return r.Terms, err
 }
@@ -49,12 +48,6 @@ func (r *termsReader) next() (word string) {
 	return word
 }
 
-func (r *termsReader) skip(word string) {
-	if len(r.words) > 0 && strings.EqualFold(r.words[0], word) {
-		r.next()
-	}
-}
-
 // span reads the duration that follows an option's word.
 func (r *termsReader) span(option string, shortest, longest time.Duration, example string) (length time.Duration, err error) {
 	length, r.words, err = event.ReadSpan(option, r.words, shortest, longest, example)
@@ -64,7 +57,7 @@ func (r *termsReader) span(option string, shortest, longest time.Duration, examp
 func (r *termsReader) readOption() (err error) {
 	rest := r.words
 	word := r.next()
-	slot := cmp.Or(map[string]string{"at": "in"}[word], word)
+	slot := cmp.Or(map[string]string{"at": "in", "on": "in"}[word], word)
 	if r.given[slot] {
 		return text.Refuse("event.twice", "Word", text.Quote(word))
 	}
@@ -74,16 +67,15 @@ func (r *termsReader) readOption() (err error) {
 	case word == "weekly":
 		r.Weekly = true
 	case word == "break":
-		r.Break, err = r.span(word, 0, day, "2m")
+		r.Break, err = r.span(word, 0, 14*day, "2m")
 	case word == "grace":
 		r.Grace, err = r.span(word, 10*time.Second, 14*day, "5m")
 	case word == "in":
 		var wait time.Duration
 		wait, err = r.span(word, 10*time.Second, 365*day, "30m")
 		r.Start = r.now.Add(wait).UTC()
-	case word == "at":
-		r.Start, err = readMoment(r.next(), r.now)
-		r.skip("utc")
+	case word == "at" || word == "on":
+		r.Start, r.Zone, r.words, err = phrase.ReadMoment(r.words, r.Zone, r.now)
 	case word == "name":
 		r.Name, r.words = strings.Join(r.words, " "), nil
 		if length := utf8.RuneCountInString(r.Name); length == 0 || length > 60 {
@@ -130,23 +122,4 @@ func (r *termsReader) settle(game options.Set) error {
 	}
 	r.Grace = cmp.Or(r.Grace, match.FirstMoveTime)
 	return nil
-}
-
-var timestampPattern = regexp.MustCompile(`^<t:(\d{1,11})(?::\w)?>$`)
-
-// readMoment reads a Discord timestamp, or the next time of a UTC day.
-func readMoment(word string, now time.Time) (time.Time, error) {
-	if ofDay, ok := phrase.TimeOfDay(word); ok {
-		return phrase.NextAt(ofDay, now), nil
-	}
-	parts := timestampPattern.FindStringSubmatch(word)
-	if parts == nil {
-		return time.Time{}, text.Refuse("event.bad_time", "Word", text.Quote(word))
-	}
-	seconds, _ := strconv.ParseInt(parts[1], 10, 64) // 11 digits always fit
-	at := time.Unix(seconds, 0).UTC()
-	if !at.After(now) || at.Sub(now) > 365*day {
-		return at, text.Refuse("event.past_time")
-	}
-	return at, nil
 }

@@ -102,17 +102,6 @@ func Span(typed string, shortest, longest time.Duration) (length time.Duration, 
 	return length, used > 0 && used == len(words) && shortest <= length && length <= longest
 }
 
-// TimeOfDay reads "19:00" or "9:30" as the time since midnight.
-func TimeOfDay(word string) (sinceMidnight time.Duration, ok bool) {
-	t, err := time.Parse("15:04", word)
-	return time.Duration(t.Hour())*time.Hour + time.Duration(t.Minute())*time.Minute, err == nil
-}
-
-// NextAt returns when a time of the UTC day next comes.
-func NextAt(sinceMidnight time.Duration, after time.Time) time.Time {
-	return after.UTC().Add(-sinceMidnight).Truncate(day).Add(day + sinceMidnight)
-}
-
 // OwnNumber reads a number from the first word, unless a clock needs it: "3 5 0" begins with one, and "5 0"
 // does not. Nor does "960", which names a rule set.
 func OwnNumber(words []string) (n int, found bool) {
