@@ -65,6 +65,9 @@ func (arena) advance(s *State, p *Plan, now storage.Uptime, dice *rand.Rand) {
 		s.Round, p.Posts = 1, append(p.Posts, Post{Kind: StandingsPost})
 	}
 	p.wakeBy(s.Deadline(now))
+	if s.OnHold {
+		return
+	}
 	waiting, since := s.waiting()
 	ripe := opening
 	for i, w := range waiting {

@@ -3,11 +3,13 @@
 package event
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 	"slices"
 	"time"
 
+	"chessbot/bot/internal/lang/phrase"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
@@ -32,6 +34,11 @@ type Terms struct {
 
 	Start  time.Time `json:"start,omitzero"` // zero leaves it to the organiser
 	Weekly bool      `json:"weekly,omitzero"`
+	// A weekly event keeps the hour, in its Zone, of its FirstStart. That is zero in the first week.
+	Zone       phrase.Zone `json:"zone,omitzero"`
+	FirstStart time.Time   `json:"first_start,omitzero"`
+	// Teams are the names of a team match's sides.
+	Teams [2]string `json:"teams,omitzero"`
 }
 
 // An Ending is why an event is over. It is stored.
@@ -55,8 +62,11 @@ type Event struct {
 	Entrants []Entrant        `json:"entrants,omitempty"` // their order is fixed from the start
 	Removed  []storage.UserID `json:"removed,omitempty"`
 
-	Reminded  bool `json:"reminded,omitzero"`
-	CalledOff int  `json:"called_off,omitzero"` // how many weeks running, before this one
+	// Added are those whom an organiser has entered, and who have been pinged for that.
+	Added     []storage.UserID `json:"added,omitempty"`
+	OnHold    bool             `json:"on_hold,omitzero"`
+	Reminded  bool             `json:"reminded,omitzero"`
+	CalledOff int              `json:"called_off,omitzero"` // how many weeks running, before this one
 
 	Started     bool           `json:"started,omitzero"`
 	Shortened   bool           `json:"shortened,omitzero"` // from a Swiss to a round robin
@@ -68,7 +78,12 @@ type Event struct {
 	Waiting bool `json:"waiting,omitzero"`
 
 	Ending  Ending `json:"ending,omitzero"`
-	Winners []int  `json:"winners,omitempty"` // indexes of Entrants
+	Winners []int  `json:"winners,omitempty"` // These are indexes of Entrants.
+	// Places has each entrant's final place, or zero if they played no game. It spares the season's table
+	// the reading of games. An event that ended under storage format 2 has none.
+	Places []int `json:"places,omitempty"`
+	// Season is the one in which the event ended, counted from zero.
+	Season int `json:"season,omitzero"`
 }
 
 // An Entrant who has been forgotten has neither Member nor Name.
@@ -82,6 +97,11 @@ type Entrant struct {
 	Since    storage.Uptime `json:"since,omitzero"` // they have been present
 	// TakenOutBy is one more than the index of the entrant who made them leave as an organiser, or zero.
 	TakenOutBy int `json:"taken_out_by,omitzero"`
+	// WantsBye is set while they ask to sit out the next round that is paired.
+	WantsBye bool `json:"wants_bye,omitzero"`
+	// Team is their side in a team match. They are a Reserve if the other side has nobody to play them.
+	Team    Team `json:"team,omitzero"`
+	Reserve bool `json:"reserve,omitzero"`
 }
 
 // reminderLead is how long before a scheduled start the entrants are reminded.
@@ -127,8 +147,12 @@ func (e *Event) Enter(entrant Entrant) error {
 		return ErrOver
 	case slices.Contains(e.Removed, entrant.Member):
 		return ErrRemoved
-	case at >= 0 && !e.Entrants[at].Away:
+	case at >= 0 && e.Started && entrant.Team != e.Entrants[at].Team:
+		return ErrTeamsAreSet
+	case at >= 0 && !e.Entrants[at].Away && entrant.Team == e.Entrants[at].Team:
 		return ErrAlreadyEntered
+	case !e.Started && e.Format.Traits().HasTeams:
+		return e.enterTeam(entrant)
 	case at >= 0:
 		e.Entrants[at].Away, e.Entrants[at].Since, e.Entrants[at].TakenOutBy = false, entrant.Since, 0
 	case !e.TakesEntries():
@@ -151,7 +175,7 @@ func (e *Event) Leave(member, organiser storage.UserID) error {
 	case at < 0 || e.Entrants[at].Away:
 		return ErrNotEntered
 	case e.Started:
-		e.Entrants[at].Away, e.Entrants[at].TakenOutBy = true, 1+e.IndexOf(organiser)
+		e.Entrants[at].Away, e.Entrants[at].WantsBye, e.Entrants[at].TakenOutBy = true, false, 1+e.IndexOf(organiser)
 	default:
 		e.Entrants = slices.Delete(e.Entrants, at, at+1)
 	}
@@ -175,6 +199,8 @@ func (e *Event) Begin(now storage.Uptime, dice *rand.Rand) error {
 		return ErrOver
 	case e.Started:
 		return ErrUnderWay
+	case e.OnHold:
+		return ErrOnHold
 	case len(e.Entrants) < 2:
 		return ErrTooFew
 	}
@@ -188,9 +214,15 @@ func (e *Event) Begin(now storage.Uptime, dice *rand.Rand) error {
 
 // Next returns the event that follows one that is over, if it recurs.
 func (e *Event) Next(now time.Time) (next Event, recurs bool) {
-	const week = 7 * 24 * time.Hour
 	terms := e.Asked
-	terms.Start = e.Start.Add(week * (1 + max(now.Sub(e.Start), 0)/week))
+	terms.FirstStart, terms.Start = cmp.Or(e.FirstStart, e.Start), e.Start
+	first := terms.FirstStart.In(e.Zone.Location())
+	// Half a week's room keeps a start that was set within a second, or in a repeated hour, from coming again.
+	const halfAWeek = 84 * time.Hour
+	for weeks := 1; e.Weekly && (terms.Start.Sub(e.Start) < halfAWeek || !terms.Start.After(now)); weeks++ {
+		at, _ := phrase.On(first, 7*weeks, phrase.TimeOfDay(first))
+		terms.Start = at.UTC()
+	}
 	next = New(e.Home, terms, now)
 	if e.Ending == CalledOff {
 		next.CalledOff = e.CalledOff + 1
@@ -207,18 +239,35 @@ func (e *Event) Forget(member storage.UserID) (knew bool) {
 	if removed {
 		e.Removed = nil
 	}
-	return at >= 0 || removed
+	added := slices.Contains(e.Added, member)
+	e.Added = slices.DeleteFunc(e.Added, func(other storage.UserID) bool { return other == member })
+	return at >= 0 || removed || added
 }
 
 // Clone returns an event that changes independently. It lets storage spare the decoding
 // of all the entrants, for each game of a round.
 func (e Event) Clone() Event {
 	e.Entrants, e.Removed, e.Winners = slices.Clone(e.Entrants), slices.Clone(e.Removed), slices.Clone(e.Winners)
+	e.Added, e.Places = slices.Clone(e.Added), slices.Clone(e.Places)
 	return e
 }
 
-// End ends the event. Nobody can join it any more, so who was removed is no longer kept.
-func (e *Event) End(why Ending) { e.Ending, e.Removed = why, nil }
+// End ends the event. Nobody can join it any more, so who was removed or added is no longer kept.
+func (e *Event) End(why Ending) { e.Ending, e.Removed, e.Added, e.OnHold = why, nil, nil, false }
+
+// Hold keeps anything new from beginning, or lets the event go on again.
+func (e *Event) Hold(on bool) error {
+	switch {
+	case e.Ending != "":
+		return ErrOver
+	case e.OnHold && on:
+		return ErrOnHold
+	case !e.OnHold && !on:
+		return ErrNotOnHold
+	}
+	e.OnHold = on
+	return nil
+}
 
 // Seat returns the entrant's place at a board.
 func (e Entrant) Seat() storage.Seat {
@@ -255,4 +304,7 @@ var (
 	ErrRemoved        = text.Refuse("event.was_removed")
 	ErrAlreadyEntered = text.Refuse("event.already_entered")
 	ErrNotEntered     = text.Refuse("event.not_entered")
+	ErrOnHold         = text.Refuse("event.is_on_hold")
+	ErrNotOnHold      = text.Refuse("event.not_on_hold")
+	ErrTeamsAreSet    = text.Refuse("event.teams_are_set")
 )

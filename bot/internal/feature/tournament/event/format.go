@@ -17,7 +17,7 @@ type Format string
 
 // systems holds the rules of each format, which a file of its own states.
 var systems = map[Format]system{
-	Swiss: swiss{}, RoundRobin: roundRobin{}, League: league{}, Arena: arena{},
+	Swiss: swiss{}, RoundRobin: roundRobin{}, League: league{}, Arena: arena{}, Knockout: knockout{}, TeamMatch: teamMatch{},
 }
 
 // A system is the rules of one format.
@@ -41,7 +41,7 @@ type Traits struct {
 	// Words are those by which an organiser asks for it.
 	Words    []string
 	Capacity int
-	// TieBreak heads the first tie-break in the standings, and Columns name all of them in a CSV file.
+	// TieBreak heads the first tie-break in the standings, if there is one, and Columns name all of them in a CSV file.
 	TieBreak string
 	Columns  []string
 	// InRounds is set if a round's games are played together, and the next waits for them.
@@ -54,10 +54,14 @@ type Traits struct {
 	WhenFast, WhenSlow Format
 	// MayDouble is set if everybody can meet twice.
 	MayDouble bool
-	// HasByes is set if one who has no opponent scores, and does not just rest.
+	// HasByes is set if one who has no opponent scores, and does not just rest. An entrant may then ask for a bye.
 	HasByes bool
 	// HasTRF is set if FIDE's report file can hold it.
 	HasTRF bool
+	// HasBracket is set if a loser goes out. The last rounds then have names, and the table is a bracket.
+	HasBracket bool
+	// HasTeams is set if the entrants play for two sides, and not for places of their own.
+	HasTeams bool
 }
 
 // Traits returns the format's.
@@ -86,12 +90,4 @@ func ReadSpan(option string, words []string, shortest, longest time.Duration, ex
 			"Shortest", text.Exact(shortest), "Longest", text.Exact(longest), "Example", option+" "+example)
 	}
 	return length, words[used:], nil
-}
-
-// skipWord drops the first word if it is one of some that say nothing.
-func skipWord(words []string, fillers ...string) []string {
-	if len(words) > 0 && slices.Contains(fillers, strings.ToLower(words[0])) {
-		return words[1:]
-	}
-	return words
 }

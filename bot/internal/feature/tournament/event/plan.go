@@ -29,6 +29,12 @@ type Game struct {
 	Forfeit bool           `json:"forfeit,omitzero"`
 	Plies   int            `json:"plies,omitzero"`
 	Ended   storage.Uptime `json:"ended,omitzero"`
+	// Corrected is set once a moderator has changed the result.
+	Corrected bool `json:"corrected,omitzero"`
+	// SatOut is what a bye is worth that was asked for. It is zero for any other pairing.
+	SatOut pairing.Outcome `json:"sat_out,omitzero"`
+	// Replay is set for the second game of a knockout's tie.
+	Replay bool `json:"replay,omitzero"`
 }
 
 // Open reports whether the game has no result yet.
@@ -48,6 +54,8 @@ const (
 	SignUpPost    PostKind = "sign_up"
 	ReminderPost  PostKind = "reminder"
 	RoundPost     PostKind = "round"
+	ReservesPost  PostKind = "reserves"
+	ResultsPost   PostKind = "results"
 	StandingsPost PostKind = "standings"
 	FinalPost     PostKind = "final"
 )
@@ -105,13 +113,14 @@ func (s *State) Advance(now storage.Uptime, wall time.Time, dice *rand.Rand) (p 
 		s.giveBoards(&p)
 		return p
 	}
-	s.Winners, p.Ended = s.FindWinners(), !wasOver
+	s.Settle()
+	p.Ended = !wasOver
 	return p
 }
 
 func (s *State) awaitStart(p *Plan, now storage.Uptime, wall time.Time, dice *rand.Rand) {
 	switch reminder := s.Start.Add(-reminderLead); {
-	case s.Start.IsZero():
+	case s.Start.IsZero() || s.OnHold:
 	case !wall.Before(s.Start):
 		if s.Begin(now, dice) != nil {
 			s.End(CalledOff)
@@ -168,3 +177,6 @@ func (s *State) Thread(g Game) storage.ChannelID {
 	}
 	return s.Boards[g.Board-1].Thread
 }
+
+// HasOpponent reports whether the pairing is a game, and not a bye or a rest.
+func (g Game) HasOpponent() bool { return g.Players[1] != pairing.Nobody }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"chessbot/bot/internal/lang/phrase"
 	"chessbot/bot/internal/pairing"
 	"chessbot/storage"
 )
@@ -22,7 +23,7 @@ func (roundRobin) traits() Traits {
 }
 
 func (roundRobin) read(_ *Terms, words []string) ([]string, error) {
-	return skipWord(words, "robin"), nil
+	return phrase.SkipWord(words, "robin"), nil
 }
 
 func (roundRobin) begin(e *Event, dice *rand.Rand) error {

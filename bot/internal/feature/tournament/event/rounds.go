@@ -14,11 +14,13 @@ func (s *State) roundIsDue(p *Plan, now storage.Uptime) bool {
 	switch {
 	case slices.ContainsFunc(s.Games, Game.Open):
 	case s.Round == s.Rounds:
+		s.postResults(p)
 		s.End(Completed)
 	case s.Round > 0 && !s.InBreak:
 		s.InBreak, s.Waiting = true, true
+		s.postResults(p)
 		p.Posts = append(p.Posts, Post{Kind: StandingsPost})
-	case s.Waiting:
+	case s.Waiting || s.OnHold:
 	case now < s.Until:
 		p.wakeBy(s.Until)
 	default:
@@ -27,14 +29,17 @@ func (s *State) roundIsDue(p *Plan, now storage.Uptime) bool {
 	return false
 }
 
-// openRound adds a round's games and has them announced. If there are none, the event ends.
-func (s *State) openRound(p *Plan, now storage.Uptime, pairs []pairing.Pair) {
+// openRound adds a round's games, and the byes that were asked for, and has them announced. If there are none, the event ends.
+func (s *State) openRound(p *Plan, now storage.Uptime, pairs []pairing.Pair, byes ...Game) {
 	if len(pairs) == 0 {
 		s.End(NoPairing)
 		return
 	}
 	s.addRound(p, pairs)
-	p.post(RoundPost, s.Round, len(pairs), GamesOnAPage)
+	for _, bye := range byes {
+		s.add(p, bye)
+	}
+	p.post(RoundPost, s.Round, len(pairs)+len(byes), GamesOnAPage)
 	p.wakeBy(now) // The round may have nothing but forfeits.
 }
 
@@ -66,4 +71,32 @@ func (s *State) newGame(pair pairing.Pair) Game {
 		g.Result, g.Forfeit = chess.WhiteWins, true
 	}
 	return g
+}
+
+func (s *State) postResults(p *Plan) {
+	if s.Format.Traits().InRounds {
+		p.post(ResultsPost, s.Round, len(s.Results(s.Round)), GamesOnAPage)
+	}
+}
+
+// Results returns those of a round's pairings that are games.
+func (s *State) Results(round int) []Game {
+	return slices.DeleteFunc(s.Listed(round), func(g Game) bool { return !g.HasOpponent() })
+}
+
+// cellsByRound gives each entrant's pairings in order, with the opponent's place.
+func (s *State) cellsByRound(standings []pairing.Standing) [][]Cell {
+	cells, rows := make([][]Cell, len(s.Entrants)), rowsOf(standings)
+	for _, g := range s.Games {
+		if !g.HasOpponent() {
+			cells[g.Players[0]] = append(cells[g.Players[0]], cellOf(pairing.Bye))
+			continue
+		}
+		for side := range chess.Color(2) {
+			cell := cellOf(g.outcome(side))
+			cell.Opponent, cell.Colour = rows[g.Players[side.Other()]]+1, side
+			cells[g.Players[side]] = append(cells[g.Players[side]], cell)
+		}
+	}
+	return cells
 }

@@ -32,7 +32,7 @@ func (s *State) Sheet() (t pairing.Tournament, order []int) {
 	}
 	free := pairing.Absent // a rest
 	if s.Format.Traits().HasByes {
-		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.Entrants[b].Rating, s.Entrants[a].Rating) })
+		slices.SortStableFunc(order, func(a, b int) int { return bySeed(s.Entrants[a], s.Entrants[b]) })
 		free = pairing.Bye
 	}
 
@@ -46,9 +46,14 @@ func (s *State) Sheet() (t pairing.Tournament, order []int) {
 		}
 		t.Players, numberOf[i] = append(t.Players, p), number
 	}
+	playing := s.Ending == "" && s.Format.Traits().HasByes && slices.ContainsFunc(s.Games, Game.Open)
 	for _, g := range s.Games {
-		if g.Players[1] == pairing.Nobody {
-			t.Players[numberOf[g.Players[0]]].Cells[g.Round-1] = pairing.Without(free)
+		if !g.HasOpponent() {
+			outcome := cmp.Or(g.SatOut, free)
+			if playing && g.Round == s.Round { // A bye counts only when its round ends.
+				outcome = pairing.Pending
+			}
+			t.Players[numberOf[g.Players[0]]].Cells[g.Round-1] = pairing.Without(outcome)
 			continue
 		}
 		for side := range chess.Color(2) {
@@ -66,6 +71,9 @@ func (s *State) FindWinners() (entrants []int) {
 	if !slices.ContainsFunc(s.Games, func(g Game) bool { return !g.Open() && g.Result != chess.NoResult }) {
 		return nil
 	}
+	if s.Format.Traits().HasTeams {
+		return s.winningTeam()
+	}
 	for _, standing := range s.Standings() {
 		if standing.Rank == 1 {
 			entrants = append(entrants, standing.Player)
@@ -73,3 +81,25 @@ func (s *State) FindWinners() (entrants []int) {
 	}
 	return entrants
 }
+
+// Settle records the winners and the places of an event that is over. A correction calls for it again.
+func (s *State) Settle() {
+	played := map[int]bool{}
+	for _, g := range s.Games {
+		if g.HasOpponent() && g.outcome(chess.White).Played() {
+			played[g.Players[0]], played[g.Players[1]] = true, true
+		}
+	}
+	s.Winners, s.Places = s.FindWinners(), make([]int, len(s.Entrants))
+	if len(played) == 0 {
+		return
+	}
+	for _, standing := range s.Standings() {
+		if played[standing.Player] {
+			s.Places[standing.Player] = standing.Rank
+		}
+	}
+}
+
+// bySeed orders entrants by rating, the best first. A stable sort leaves equals in their order of joining.
+func bySeed(a, b Entrant) int { return cmp.Compare(b.Rating, a.Rating) }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"chessbot/bot/internal/lang/phrase"
 	"chessbot/bot/internal/lang/text"
@@ -33,7 +34,7 @@ func (swiss) read(t *Terms, words []string) ([]string, error) {
 		return nil, text.Refuse("event.bad_rounds", "Word", text.Quote(words[0]))
 	}
 	t.Rounds = rounds
-	return skipWord(words[1:], "round", "rounds"), nil
+	return phrase.SkipWord(words[1:], "round", "rounds"), nil
 }
 
 // begin makes a round robin of a Swiss that has too few entrants for its rounds.
@@ -50,7 +51,8 @@ func (swiss) takesLateEntries(e *Event) bool { return 2*e.Round < e.Rounds }
 
 func (swiss) advance(s *State, p *Plan, now storage.Uptime, _ *rand.Rand) {
 	if s.roundIsDue(p, now) {
-		s.openRound(p, now, s.pairSwiss())
+		byes := s.grantByes()
+		s.openRound(p, now, s.pairSwiss(byes), byes...)
 	}
 }
 
@@ -79,13 +81,13 @@ func (swiss) cells(s *State, standings []pairing.Standing) [][]Cell {
 	return cells
 }
 
-func (s *State) pairSwiss() []pairing.Pair {
+func (s *State) pairSwiss(byes []Game) []pairing.Pair {
 	if s.Present() < 2 {
 		return nil
 	}
 	t, order := s.Sheet()
 	for number, entrant := range order {
-		if s.Entrants[entrant].Away {
+		if s.Entrants[entrant].Away || slices.ContainsFunc(byes, func(g Game) bool { return g.Players[0] == entrant }) {
 			t.Players[number].Cells = append(t.Players[number].Cells, pairing.Without(pairing.Absent))
 		}
 	}
