@@ -135,6 +135,7 @@ func TestSlashCommandsAreKept(t *testing.T) {
 		end:game end:all end:member history:all history:opponent block block:member unblock unblock:member
 		bar bar:member bar:length unbar unbar:member result result:game result:result
 		event event:standings event:new event:join event:leave event:start event:table event:export event:list event:remove event:stop
+		event:bye event:add event:hold event:resume event:season
 		puzzle puzzle:kind solve solve:move start:crowd start:votes
 		study study:game study:file log:file pgn:file review:file gif:file board:fen Study_this_game stats stats:member`) {
 		if !have[name] {

@@ -45,7 +45,7 @@ func placeDeleted(tx *club.Tx) {
 	tx.Schedule(advanceTask(tx, e.Home, e.ID))
 }
 
-// An event has no timer or sender of its own. Every change to it schedules its director, which
+// An event has no timer or sender of its own. Every change to it schedules an advanceEvent task, which
 // plans on a snapshot, and commits the plan unless a later change has scheduled it again.
 const (
 	advanceEvent      task.Kind[event.ID]    = "direct"  // in the home's queue
@@ -85,12 +85,15 @@ func advanceTask(tx *club.Tx, home storage.ChannelID, id event.ID) task.Task {
 	return advanceEvent.Keyed(tx.In(home).Place, uint64(id), id)
 }
 
-// applyPlan commits a step that a Directing task has planned, if that still holds.
+// applyPlan commits a step that an advanceEvent task has planned, if that still holds.
 func applyPlan(tx *club.Tx, t task.Task, s *event.State, plan event.Plan) {
 	if t.Superseded(tx.Tx) {
 		return
 	}
 	server, id := tx.Place.Server, uint64(s.ID)
+	if plan.Ended {
+		s.Season = currentSeason(tx)
+	}
 	events.Put(tx.Tx, s.Event, server, id)
 	for _, post := range plan.Posts {
 		schedulePost(tx, s.Event, post, club.Origin{})
@@ -120,8 +123,8 @@ func applyPlan(tx *club.Tx, t task.Task, s *event.State, plan event.Plan) {
 // recordPost notes a message that has been sent. It takes the place of the last of its sort. A break begins
 // with its standings, so whatever held them up costs the players none of it.
 func recordPost(tx *club.Tx, id event.ID, post livePost) {
-	if post.Post.Kind == event.ReminderPost {
-		return
+	if slices.Contains([]event.PostKind{event.ReminderPost, event.ReservesPost, event.ResultsPost}, post.Post.Kind) {
+		return // These are news of one moment, and are not kept up to date.
 	}
 	livePosts.Put(tx.Tx, post, tx.Place.Server, uint64(id), post.slot())
 	if e, _ := getEvent(tx, id); e.InBreak && post.Post.Kind == event.StandingsPost && e.StartTimer(tx.Uptime) {

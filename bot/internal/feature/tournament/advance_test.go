@@ -21,7 +21,7 @@ func TestAPlanThatANewerOneReplacedIsNotApplied(t *testing.T) {
 	}
 	c.Do(func(tx *club.Tx) error { return openEvent(tx, 9, event.Terms{Format: event.Swiss}) })
 	change(func(tx *club.Tx, e *event.Event) error {
-		return errors.Join(addEntrant(tx, e, clubtest.Alice), addEntrant(tx, e, clubtest.Bob))
+		return errors.Join(addEntrant(tx, e, clubtest.Alice, 0), addEntrant(tx, e, clubtest.Bob, 0))
 	})
 
 	var planning task.Task

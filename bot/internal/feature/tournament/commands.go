@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"cmp"
-	"errors"
 	"strconv"
 	"strings"
 
@@ -11,25 +10,29 @@ import (
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
-	"chessbot/storage"
 )
 
-// eventVerbs are the rows of the table under "event". The first is the default.
+// eventVerbs are the subcommands of "event". The first is the default.
 func eventVerbs() []*command.Spec {
-	id := []command.Param{{Name: "event", IsID: true}}
+	type params = []command.Param
+	id, member := command.Param{Name: "event", IsID: true}, command.Param{Name: "member", Kind: command.Person, Required: true}
+	format := command.Param{Name: "format", Required: true, Choices: []string{"swiss", "roundrobin", "arena", "knockout", "teams"}}
 	verbs := []*command.Spec{
-		{Verb: "standings", Usage: "[id]", Run: withEvent(showEvent), ReadOnly: true, Params: id},
-		{Verb: "new", Usage: "swiss|roundrobin|arena [options]", Run: newEvent, OwnWords: true, Params: []command.Param{
-			{Name: "format", Required: true, Choices: []string{"swiss", "roundrobin", "arena"}}, {Name: "options"},
-		}},
-		{Verb: "join", Run: withEvent(enter), IsEntry: true},
+		{Verb: "standings", Usage: "[id]", Run: withEvent(showEvent), ReadOnly: true, Params: params{id}},
+		{Verb: "new", Usage: "FORMAT [options]", Run: newEvent, OwnWords: true, Params: params{format, {Name: "options"}}},
+		{Verb: "join", Usage: "[team]", Run: withEvent(enter), IsEntry: true, Params: params{{Name: "team", TakesRest: true}}},
 		{Verb: "leave", Run: withEvent(withdraw), IsEntry: true},
+		{Verb: "bye", Run: withEvent(askForBye), IsEntry: true},
+		{Verb: "add", Usage: "@member …", Run: withEvent(asOrganiser(addMembers)), OwnWords: true, IsEntry: true, Params: params{member}},
 		{Verb: "start", Run: withEvent(asOrganiser(startEvent))},
-		{Verb: "page", Usage: "2", Run: withEvent(showPage), ReadOnly: true, Params: []command.Param{{Name: "page", Kind: command.Number}, id[0]}},
-		{Verb: "table", Usage: "[id]", Run: withEvent(showTable), ReadOnly: true, Params: id},
-		{Verb: "export", Usage: "[id]", Run: withEvent(exportEvent), ReadOnly: true, Params: id},
-		{Verb: "list", Usage: "[page]", Run: listEvents, ReadOnly: true, Params: []command.Param{{Name: "page", Kind: command.Number}}},
-		{Verb: "remove", Usage: "@member", Run: withEvent(asOrganiser(removeEntrant)), Params: []command.Param{{Name: "member", Kind: command.Person, Required: true}}},
+		{Verb: "hold", Run: withEvent(asOrganiser(holdEvent))},
+		{Verb: "resume", Run: withEvent(asOrganiser(resumeEvent))},
+		{Verb: "page", Usage: "2", Run: withEvent(showPage), ReadOnly: true, Params: params{command.PageParam, id}},
+		{Verb: "table", Usage: "[id]", Run: withEvent(showTable), ReadOnly: true, Params: params{id}},
+		{Verb: "export", Usage: "[id]", Run: withEvent(exportEvent), ReadOnly: true, Params: params{id}},
+		{Verb: "list", Usage: "[page]", Run: listEvents, ReadOnly: true, Params: params{command.PageParam}},
+		{Verb: "season", Usage: "[page|new]", Run: showSeason, Params: params{command.PageParam, command.FlagParam("new")}},
+		{Verb: "remove", Usage: "@member", Run: withEvent(asOrganiser(removeEntrant)), Params: params{member}},
 		{Verb: "stop", Run: withEvent(asOrganiser(stopEvent))},
 	}
 	for _, v := range verbs {
@@ -81,7 +84,7 @@ func newEvent(c *command.Call) (*view.Reply, error) {
 	case !c.Member.Admin:
 		return nil, errNotOrganiser
 	}
-	terms, err := readEventTerms(c.Words, c.Scene.Settings.Defaults, c.Wall)
+	terms, err := readEventTerms(c.Words, c.Scene.Settings, c.Wall)
 	if err == nil {
 		err = checkThreads(c.Scene.Formatter)
 	}
@@ -95,35 +98,10 @@ func showEvent(c *command.Call, e *event.Event) (*view.Reply, error) {
 	return eventReply(c.Scene, stateOf(c.Tx, *e), c.Member.ID), nil
 }
 
-func enter(c *command.Call, e *event.Event) (*view.Reply, error) {
-	err := addEntrant(c.Tx, e, c.Member.Player)
-	return enteredReply(c.Scene.Formatter, e), err
-}
-
-func withdraw(c *command.Call, e *event.Event) (*view.Reply, error) {
-	var organiser storage.UserID
-	if c.Member.Admin {
-		organiser = c.Member.ID
-	}
-	return c.Scene.Private(text.M("event.left")), changeEvent(c.Tx, e, func() error { return e.Leave(c.Member.ID, organiser) })
-}
-
 func startEvent(c *command.Call, e *event.Event) (*view.Reply, error) {
 	home, _ := c.BotIn(e.Home)
 	err := cmp.Or(start(c.Tx, e), checkThreads(view.Formatter{Access: home}))
 	return startedReply(c.Scene.Formatter, e), err
-}
-
-func removeEntrant(c *command.Call, e *event.Event) (*view.Reply, error) {
-	member := command.Arg[storage.UserID](c, "member")
-	if member == 0 {
-		return nil, command.RefuseWithoutMember(c)
-	}
-	err := changeEvent(c.Tx, e, func() error { return e.Remove(member, c.Member.ID) })
-	if errors.Is(err, event.ErrNotEntered) {
-		err = text.Refuse("event.no_such_entrant")
-	}
-	return c.Scene.Say(text.M("event.removed", "Player", c.Scene.Mention(member))), err
 }
 
 func stopEvent(c *command.Call, e *event.Event) (*view.Reply, error) {
@@ -157,19 +135,6 @@ func showPage(c *command.Call, e *event.Event) (*view.Reply, error) {
 	return standingsPage(c.Scene, stateOf(c.Tx, *e), command.ArgOr(c, "page", 1))
 }
 
-// signUpButton returns a button that acts on the event whose sign-up it is under.
-func signUpButton(handle eventHandler) *command.Spec {
-	button := command.Button(func(c *command.Call) (*view.Reply, error) {
-		e, found := getEvent(c.Tx, event.ID(c.Button.Game))
-		if !found || e.Home != cmp.Or(c.Access.Parent, c.Place.Channel) {
-			return nil, text.Refuse("event.at_home")
-		}
-		return handle(c, &e)
-	})
-	button.IsEntry = true
-	return button
-}
-
 // statusOfEvent shows the event that is being played from this channel, unless a game runs here.
 func statusOfEvent(c *command.Call) (*view.Reply, error) {
 	e, found := eventAt(c.Tx, c.Place.Channel)
@@ -177,4 +142,12 @@ func statusOfEvent(c *command.Call) (*view.Reply, error) {
 		return nil, command.ErrNotIntercepted
 	}
 	return showEvent(c, &e)
+}
+
+func holdEvent(c *command.Call, e *event.Event) (*view.Reply, error) {
+	return c.Scene.Say(text.M("event.held", "Name", eventName(e))), changeEvent(c.Tx, e, func() error { return e.Hold(true) })
+}
+
+func resumeEvent(c *command.Call, e *event.Event) (*view.Reply, error) {
+	return c.Scene.Say(text.M("event.resumed", "Name", eventName(e))), changeEvent(c.Tx, e, func() error { return e.Hold(false) })
 }

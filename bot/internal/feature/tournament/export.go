@@ -16,7 +16,7 @@ import (
 	"chessbot/bot/internal/pairing"
 )
 
-// exportReply gives an event's games, its standings and, but for an arena, its report for FIDE.
+// exportReply gives an event's games, its standings and, if the format has one, its report for FIDE.
 func exportReply(s view.Scene, state *event.State) *view.Reply {
 	r := s.Say(text.M("event.export", "Name", eventName(&state.Event)))
 	attach := func(extension, content string) {
@@ -42,27 +42,29 @@ func exportReply(s view.Scene, state *event.State) *view.Reply {
 	return r
 }
 
-// titleIn is an event's name for a file.
+// titleIn is an event's name for a file or a picture.
 func titleIn(e *event.Event) string {
-	return cmp.Or(e.Name, fmt.Sprintf("%s #%d", view.Capitalised(string(e.Format)), e.ID))
+	if e.Name == "" && e.Format.Traits().HasTeams {
+		return e.Teams[0] + " vs " + e.Teams[1]
+	}
+	return cmp.Or(e.Name, numberedTitle(e))
 }
 
 func writeCSV(state *event.State) string {
-	rows := [][]string{append([]string{"rank", "id", "name", "points"}, state.Format.Traits().Columns...)}
+	traits := state.Format.Traits()
+	rows := [][]string{slices.Concat(csvHeading, traits.Columns)}
+	if traits.HasTeams {
+		rows[0] = append(rows[0], "team")
+	}
 	for _, s := range state.Standings() {
 		e := state.Entrants[s.Player]
-		row := []string{strconv.Itoa(s.Rank), "", withoutFormula(nameIn(e)), decimal(s.Points)}
-		if e.Member != 0 {
-			row[1] = strconv.FormatUint(uint64(e.Member), 10)
-		}
-		for _, value := range s.TieBreaks {
-			row = append(row, decimal(value))
+		row := csvRow(s, e)
+		if traits.HasTeams {
+			row = append(row, withoutFormula(state.Teams[e.Team]))
 		}
 		rows = append(rows, row)
 	}
-	file := bytes.NewBufferString("\ufeff") // by which spreadsheets know UTF-8
-	_ = csv.NewWriter(file).WriteAll(rows)  // a buffer never fails
-	return file.String()
+	return csvFile(rows)
 }
 
 // writeTRF leaves out a round that is still being played, from the ranks too.
@@ -89,3 +91,26 @@ func writeTRF(state *event.State) string {
 var formulaStart = regexp.MustCompile(`(^|[;,\t\r\n])([\s"]*[=+\-@])`)
 
 func withoutFormula(text string) string { return formulaStart.ReplaceAllString(text, "$1'$2") }
+
+func numberedTitle(e *event.Event) string {
+	return fmt.Sprintf("%s #%d", view.Capitalised(string(e.Format)), e.ID)
+}
+
+var csvHeading = []string{"rank", "id", "name", "points"}
+
+func csvRow(s pairing.Standing, e event.Entrant) []string {
+	row := []string{strconv.Itoa(s.Rank), "", withoutFormula(nameIn(e)), decimal(s.Points)}
+	if e.Member != 0 {
+		row[1] = strconv.FormatUint(uint64(e.Member), 10)
+	}
+	for _, value := range s.TieBreaks {
+		row = append(row, decimal(value))
+	}
+	return row
+}
+
+func csvFile(rows [][]string) string {
+	file := bytes.NewBufferString("\ufeff") // Spreadsheets know UTF-8 by this mark.
+	_ = csv.NewWriter(file).WriteAll(rows)  // A buffer never fails.
+	return file.String()
+}

@@ -17,15 +17,18 @@ import (
 const (
 	enterButton    view.Subject = "enter"
 	withdrawButton view.Subject = "withdraw"
+	teamButton     view.Subject = "team" // The id's By is the team.
 )
 
 // Feature is the event command, and all that runs an event.
 var Feature = feature.Feature{
 	Commands: []*command.Spec{{
-		Name: "event", Usage: "[new|join|leave|start|page|table|export|list|remove|stop]", Group: command.Community,
+		Name: "event", Usage: "[new|join|leave|table|season|…]", Group: command.Community,
 		NoTypos: true, Verbs: eventVerbs(), Aliases: map[string]command.Alias{"tournament": {}},
 	}},
-	Buttons:    map[view.Subject]*command.Spec{enterButton: signUpButton(enter), withdrawButton: signUpButton(withdraw)},
+	Buttons: map[view.Subject]*command.Spec{
+		enterButton: signUpButton(enter), teamButton: signUpButton(enter), withdrawButton: signUpButton(withdraw),
+	},
 	Intercepts: map[command.Name]command.Intercept{"status": statusOfEvent},
 	Tasks: []worker.Kind{
 		worker.Handle(advanceEvent, task.InQueue, advance),
@@ -43,6 +46,7 @@ var Feature = feature.Feature{
 		club.Anonymous(venues),
 		club.Anonymous(livePosts),
 		club.Anonymous(obstacles),
+		club.Anonymous(seasons),
 	},
 	Hooks: club.Hooks{
 		Load: loadEvents, CheckStart: checkNotABoard, CheckForget: checkNotEntered, MemberRemoved: leaveEvents,

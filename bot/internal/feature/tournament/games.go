@@ -43,8 +43,13 @@ func recordResult(tx *club.Tx, m match.Match) {
 		return
 	}
 	g.Result, g.Plies, g.Ended = m.Ending.Result, m.Play.Plies(), cmp.Or(g.Ended, tx.Uptime)
-	g.Forfeit = m.Forfeited()
+	g.Forfeit, g.Corrected = m.Forfeited(), m.Ending.Cause == match.Corrected
 	eventGames.Put(tx.Tx, g, server, id, index)
+	if e.Ending != "" { // This cannot be left to the home's queue, since the home may be gone.
+		settled := stateOf(tx, e)
+		settled.Settle()
+		events.Put(tx.Tx, settled.Event, server, id)
+	}
 	if m.Ending.Cause == match.NoShow && !e.Format.Traits().Slow {
 		e.Entrants[g.Players[m.Turn()]].Away = true
 		events.Put(tx.Tx, e, server, id)

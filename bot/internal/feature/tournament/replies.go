@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/pairing"
+	"chessbot/chess"
 	"chessbot/storage"
 )
 
@@ -36,19 +36,15 @@ func postReply(s view.Scene, state *event.State, p event.Post) *view.Reply {
 		return reminderReply(s, &state.Event, p.Page)
 	case event.RoundPost:
 		return roundReply(s, state, p)
+	case event.ReservesPost:
+		return reservesReply(s, &state.Event, p.Page)
+	case event.ResultsPost:
+		return resultsReply(s.Formatter, state, p)
 	case event.StandingsPost:
 		return standingsReply(s, state, text.M("event.standings"), pairing.Nobody)
 	default:
 		return finalReply(s, state)
 	}
-}
-
-// enteredReply tells a member what their entry means.
-func enteredReply(v view.Formatter, e *event.Event) *view.Reply {
-	if e.Started && !e.Format.Traits().Timed {
-		return v.Private(text.M("event.entered_late", "Name", eventName(e)))
-	}
-	return v.Private(text.M("event.entered", "Name", eventName(e)))
 }
 
 // startedReply answers the organiser.
@@ -65,6 +61,8 @@ func listReply(s view.Scene, p view.Page[event.Event]) *view.Reply {
 	for _, e := range p.Entries {
 		state := text.M("event.signing_up")
 		switch {
+		case e.Ending != "" && showsBoards(&e):
+			state = verdictOf(&e, e.Winners)
 		case len(e.Winners) > 0:
 			state = text.M("event.winner", "Player", s.ShortName(e.Entrants[e.Winners[0]].Seat()), "More", strings.Repeat(" …", min(len(e.Winners)-1, 1)))
 		case e.Ending != "":
@@ -90,21 +88,6 @@ func obstacleReply(s view.Scene, e *event.Event, o obstacle) *view.Reply {
 	return s.Say(text.M("event.waits", "Name", eventName(e), "Why", why))
 }
 
-func roundReply(s view.Scene, state *event.State, p event.Post) *view.Reply {
-	heading := text.M("event.round", "N", p.Round, "Of", state.Rounds)
-	if p.Round == 0 {
-		heading = text.Bold(text.M("event.all_games"))
-	}
-	r := s.Say(text.Inline(heading, eventName(&state.Event)))
-	if state.Shortened && p.Round == 1 {
-		r.AddLines(text.M("event.shortened"))
-	}
-	for _, g := range view.OnPage(state.Listed(p.Round), p.Page, event.GamesOnAPage) {
-		r.AddLines(pairingLine(s.Formatter, state, g))
-	}
-	return r
-}
-
 func finalReply(s view.Scene, state *event.State) *view.Reply {
 	const mostWinners = 20
 	if !state.Started {
@@ -115,58 +98,16 @@ func finalReply(s view.Scene, state *event.State) *view.Reply {
 	for _, i := range view.OnPage(state.FindWinners(), 0, mostWinners) {
 		winners = append(winners, state.Entrants[i])
 	}
-	if len(winners) > 0 {
+	if state.Format.Traits().HasTeams {
+		r.AddLines(verdictOf(&state.Event, state.FindWinners()))
+	} else if len(winners) > 0 {
 		r.AddLines(text.M("event.won_by"))
 		pingEntrants(s, r, winners)
 	}
 	r.AddNotes(text.M("event.afterwards", "ID", state.ID))
 	if !s.CannotAttach {
-		r.Attach(tableFile(s.Formatter, state))
+		r.Attach(tableFiles(state)...)
 	}
-	return r
-}
-
-func signUpReply(s view.Scene, e *event.Event) *view.Reply {
-	const roomForNames = 1300
-	r := s.Say(text.Bold(eventName(e)), eventTerms(e))
-	switch {
-	case e.Ending != "":
-		r.AddLines(text.For("event_end.", e.Ending))
-	case e.Started:
-		r.AddLines(text.M("event.has_begun"))
-	case e.Start.IsZero():
-		r.AddLines(text.M("event.starts_by_hand"))
-	default:
-		r.AddLines(text.M("event.starts", "Time", text.DateTime(e.Start), "In", text.RelativeTime(e.Start)))
-	}
-	if e.Weekly {
-		r.AddLines(text.M("event.weekly"))
-	}
-
-	var names []string
-	room := roomForNames
-	for _, entrant := range e.Entrants {
-		name := s.Printer.Print(s.ShortName(entrant.Seat()))
-		room -= utf8.RuneCountInString(name) + 2
-		if room < 0 {
-			names = append(names, s.Printer.Print(text.M("event.more_entrants")))
-			break
-		}
-		names = append(names, name)
-	}
-	r.AddLines(text.M("event.entrants", "N", len(e.Entrants), "Most", e.Capacity(), "Names", cmp.Or(strings.Join(names, ", "), "–")))
-	if e.Ending == "" {
-		r.AddNotes(text.M("event.how", "Grace", text.Exact(e.Grace)))
-		r.AddButtons(
-			view.NewButton(view.ButtonID{Subject: enterButton, Game: storage.GameID(e.ID)}, "button.join"),
-			view.NewButton(view.ButtonID{Subject: withdrawButton, Game: storage.GameID(e.ID)}, "button.leave").Secondary())
-	}
-	return r
-}
-
-func reminderReply(s view.Scene, e *event.Event, page int) *view.Reply {
-	r := s.Say(text.M("event.reminder", "Name", eventName(e), "In", text.RelativeTime(e.Start)))
-	pingEntrants(s, r, view.OnPage(e.Entrants, page, event.PingsOnAPage))
 	return r
 }
 
@@ -180,6 +121,9 @@ func eventName(e *event.Event) text.Message {
 
 func eventTerms(e *event.Event) text.Message {
 	parts := []text.Message{text.For("format.", e.Format)}
+	if e.Format.Traits().HasTeams {
+		parts = append(parts, teamsOf(e))
+	}
 	switch {
 	case e.Format.Traits().Timed:
 		parts = append(parts, text.Exact(e.Length))
@@ -218,24 +162,6 @@ func pingEntrants(s view.Scene, r *view.Reply, entrants []event.Entrant) {
 	r.ExtendLine(" ", mentions...)
 }
 
-func pairingLine(v view.Formatter, state *event.State, g event.Game) text.Message {
-	white := v.ShortName(state.Entrants[g.Players[0]].Seat())
-	place := text.M("event.board_coming")
-	switch thread := state.Thread(g); {
-	case g.Players[1] == pairing.Nobody && state.Format.Traits().HasByes:
-		return text.M("event.bye", "Player", white)
-	case g.Players[1] == pairing.Nobody:
-		return text.M("event.rest", "Player", white)
-	case thread != 0:
-		place = text.Raw(text.ChannelLink(thread))
-	case g.Forfeit && g.ID == 0:
-		place = text.M("event.not_played")
-	case !g.Open() || state.Ending != "":
-		place = text.Raw("–")
-	}
-	return text.M("event.pairing", "White", white, "Black", v.ShortName(state.Entrants[g.Players[1]].Seat()), "Place", place)
-}
-
 // labelOf says which event and round a game belongs to, and how the event goes on after it.
 func labelOf(s view.Scene, m match.Match) (label view.Label, arranged bool) {
 	if !m.InEvent() {
@@ -248,7 +174,15 @@ func labelOf(s view.Scene, m match.Match) (label view.Label, arranged bool) {
 		Result:  []text.Message{text.M("event.go_home", "Home", text.ChannelLink(m.Parent))},
 	}
 	if e.Format.Traits().InRounds {
-		label.Title = append(label.Title, text.M("event.round", "N", m.Memo.Event.Round, "Of", e.Rounds))
+		label.Title = append(label.Title, roundName(&e, m.Memo.Event.Round))
+	}
+	g, _ := eventGames.Get(s.Tx.Tx, s.Tx.Place.Server, uint64(e.ID), uint64(m.Memo.Event.Index))
+	if g.Replay {
+		label.DrawOffer = []text.Message{text.M("event.replay", "Player", s.Occupant(m.Seats[chess.Black]))}
+		label.Opening = append(label.Opening, label.DrawOffer...)
+	}
+	if e.Format.Traits().HasTeams {
+		label.Teams = [2]string{e.Teams[e.Entrants[g.Players[0]].Team], e.Teams[e.Entrants[g.Players[1]].Team]}
 	}
 	if e.Format.Traits().Timed && m.Play.Plies() < event.ShortDraw {
 		label.DrawOffer = []text.Message{text.M("event.short_draw", "N", event.ShortDraw/2)}

@@ -3,11 +3,11 @@ package tournament
 import (
 	"cmp"
 	"iter"
-	"math"
 	"slices"
 
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/match"
+	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
@@ -47,11 +47,12 @@ func stop(tx *club.Tx, e event.Event, organiser storage.UserID) error {
 }
 
 // addEntrant adds a member to an event, with the rating that they have now.
-func addEntrant(tx *club.Tx, e *event.Event, p match.Player) error {
-	rating := int(math.Round(tx.Ratings().StateOf(p.ID, e.Rules).Value))
-	return changeEvent(tx, e, func() error {
-		return cmp.Or(tx.CheckMember(p.ID), e.Enter(event.Entrant{Member: p.ID, Name: p.Name, Username: p.Username, Rating: rating, Since: tx.Uptime}))
-	})
+func addEntrant(tx *club.Tx, e *event.Event, p match.Player, team event.Team) error {
+	entrant := event.Entrant{
+		Member: p.ID, Name: p.Name, Username: p.Username, Team: team, Since: tx.Uptime,
+		Rating: view.Rounded(tx.Ratings().StateOf(p.ID, e.Rules).Value),
+	}
+	return changeEvent(tx, e, func() error { return cmp.Or(tx.CheckMember(p.ID), e.Enter(entrant)) })
 }
 
 // start closes an event's sign-up.
@@ -105,7 +106,7 @@ func openSignUp(tx *club.Tx, e event.Event) {
 	saveEvent(tx, e)
 }
 
-// saveEvent stores an event, and has its director look at it.
+// saveEvent stores an event, and has its next step planned.
 func saveEvent(tx *club.Tx, e event.Event) {
 	events.Put(tx.Tx, e, tx.Place.Server, uint64(e.ID))
 	tx.Schedule(advanceTask(tx, e.Home, e.ID))
