@@ -4,7 +4,7 @@ package chess
 // further than a step to where castling would put it.
 func (p *Position) looksLikeCastling(n Notation) (kingside, ok bool) {
 	king := p.candidates(n) & p.kings & homeRank(p.turn, 0)
-	if king == 0 || !homeRank(p.turn, 0).Has(n.to) || king.Has(n.to) {
+	if king == 0 || p.rules.Traits().LosingWins || !homeRank(p.turn, 0).Has(n.to) || king.Has(n.to) {
 		return false, false
 	}
 	from, ownRook := king.first(), (p.us & p.role(Rook)).Has(n.to)

@@ -1,5 +1,5 @@
-// Package chess holds the rules of three games: king capture, FIDE chess and
-// Chess960. It knows colours and nothing of people or time.
+// Package chess holds the rules of FIDE chess, Chess960, king capture, three-check,
+// king of the hill and antichess. It knows colours and nothing of people or time.
 //
 // A [Position] is an immutable value that lists its legal moves. A [Game] adds
 // the moves so far, and with them repetition and the [Outcome].

@@ -33,7 +33,7 @@ func (p *Position) explainNotation(n Notation) *MoveError {
 func (p *Position) closeness(err *MoveError) int {
 	ladder := [...]Reason{
 		WrongShape, SameSquare, LateDoubleStep, Blocked, PawnBlocked, OwnPieceOnTarget,
-		PawnNeedsCapture, LateEnPassant, NoEnPassant, Pinned, UncoversKing, StillInCheck, IntoCheck,
+		PawnNeedsCapture, LateEnPassant, NoEnPassant, Pinned, UncoversKing, StillInCheck, IntoCheck, MustCapture,
 	}
 	return slices.Index(ladder[:], err.Reason)
 }
@@ -58,7 +58,9 @@ func (p *Position) explain(from, to Square) *MoveError {
 	case p.us.Has(to):
 		err.Reason, culprits = OwnPieceOnTarget, to.Set()
 	}
-	if err.Reason == "" {
+	if err.Reason == "" && p.rules.Traits().LosingWins {
+		err.Reason, err.Choices = MustCapture, p.sans(p.AppendMoves(nil))
+	} else if err.Reason == "" {
 		err.Reason, culprits = p.kingDanger(from, to)
 		if legal := p.AppendMoves(nil); len(legal) <= 5 {
 			err.Choices = p.sans(legal)

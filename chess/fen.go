@@ -19,6 +19,7 @@ const (
 	FENCastling     FENReason = "castling"      // unreadable rights
 	FENEnPassant    FENReason = "en_passant"    // not a square
 	FENCounter      FENReason = "counter"       // not a number from 0 to 9999
+	FENChecks       FENReason = "checks"        // not two counts from 0 to 3
 	FENKings        FENReason = "kings"         // not one of each colour
 	FENPawnRank     FENReason = "pawn_rank"     // a pawn on rank 1 or 8
 	FENPawnCount    FENReason = "pawn_count"    // over eight of one colour
@@ -41,6 +42,7 @@ func (e *FENError) Error() string {
 		FENCastling:     "unreadable castling rights",
 		FENEnPassant:    "unreadable en passant square",
 		FENCounter:      "a move counter must be from 0 to 9999",
+		FENChecks:       "the checks must be two counts from 0 to 3, as in +2+0",
 		FENKings:        "each side needs exactly one king",
 		FENPawnRank:     "a pawn is on the first or last rank",
 		FENPawnCount:    "a side has over eight pawns",
@@ -56,11 +58,16 @@ func (e *FENError) Error() string {
 // be left out, and castling rights may name files ("HAha"). A castling or en
 // passant right that the pieces or the rules contradict is dropped.
 func ParseFEN(rules Rules, fen string) (Position, error) {
-	fields := strings.Fields(fen)
+	p, fields := Position{rules: rules}, strings.Fields(fen)
+	if rules.Traits().CountsChecks {
+		var err error
+		if fields, err = p.readChecks(fields); err != nil {
+			return Position{}, err
+		}
+	}
 	if len(fields) < 4 || len(fields) > 6 {
 		return Position{}, &FENError{Reason: FENFields}
 	}
-	p := Position{rules: rules}
 	if err := p.readFields(fields); err != nil {
 		return Position{}, err
 	}
@@ -130,7 +137,7 @@ func (p *Position) checkPieces() error {
 	waiting := *p
 	waiting.us, waiting.them, waiting.turn = p.them, p.us, p.turn.Other()
 	switch {
-	case (p.kings&p.us).Count() != 1 || (p.kings&p.them).Count() != 1:
+	case !p.rules.Traits().LosingWins && ((p.kings&p.us).Count() != 1 || (p.kings&p.them).Count() != 1):
 		return &FENError{Reason: FENKings}
 	case p.pawns&endRanks != 0:
 		return &FENError{FENPawnRank, (p.pawns & endRanks).first().String()}

@@ -22,30 +22,32 @@ type limits struct {
 	inCheck                    bool
 }
 
-// generate fills s with the legal moves and returns their number. It is the one
-// generator of all three rule sets: Capture only leaves out the king's safety.
+// generate fills s with the legal moves and returns their number. All rule sets share its parts.
 func (p *Position) generate(s *moveSets) int {
 	s.enPassant, s.castlers = 0, 0
-	if p.kings&p.us == 0 {
-		*s = moveSets{}
-		return 0
+	if traits := p.rules.Traits(); !traits.OnlyMateWins {
+		switch {
+		case traits.LosingWins:
+			return p.generateCapturesFirst(s)
+		case p.kings&p.us == 0 || p.ownWinner() != NoResult:
+			*s = moveSets{}
+			return 0
+		case !traits.HasCheck:
+			return p.generateUnbound(s, ^p.us)
+		}
 	}
 	king := p.ourKing()
-	steps, l := kingReach[king&63]&^p.us, limits{allowed: ^p.us}
-	count := 0
-	if p.rules.Traits().HasCheck {
-		l = p.limits(king)
-		if steps != 0 {
-			steps = p.unattacked(steps, king.Set())
-		}
-		if p.castlers&p.us != 0 && !l.inCheck {
-			s.castlers = p.readyCastlers(king)
-			count += s.castlers.Count()
-		}
-		if p.passed != 0 {
-			s.enPassant = p.enPassantCapturers()
-			count += s.enPassant.Count()
-		}
+	steps, l, count := kingReach[king&63]&^p.us, p.limits(king), 0
+	if steps != 0 {
+		steps = p.unattacked(steps, king.Set())
+	}
+	if p.castlers&p.us != 0 && !l.inCheck {
+		s.castlers = p.readyCastlers(king)
+		count += s.castlers.Count()
+	}
+	if p.passed != 0 {
+		s.enPassant = p.enPassantCapturers()
+		count += s.enPassant.Count()
 	}
 	s.targets[king&63] = steps
 	return count + steps.Count() + p.pieceMoves(s, l) + p.pawnMoves(s, l)
@@ -156,7 +158,7 @@ func (p *Position) pawnMoves(s *moveSets, l limits) int {
 // enPassantCapturers tries each capture out, since it takes two pawns off one rank at once.
 func (p *Position) enPassantCapturers() SquareSet {
 	capturers := pawnAttacks(p.turn.Other(), p.passed.Set()) & p.pawns & p.us
-	for rest := capturers; rest != 0; rest &= rest - 1 {
+	for rest := capturers; rest != 0 && p.rules.Traits().HasCheck; rest &= rest - 1 {
 		if from := rest.first(); p.checkersAfter(newMove(from, p.passed, enPassant)) != 0 {
 			capturers &^= from.Set()
 		}
@@ -184,4 +186,13 @@ func (p *Position) readyCastlers(king Square) (ready SquareSet) {
 		}
 	}
 	return ready
+}
+
+// generateUnbound generates the moves onto some squares, where no king's safety limits them.
+func (p *Position) generateUnbound(s *moveSets, allowed SquareSet) (count int) {
+	for king := range (p.kings & p.us).All() {
+		s.targets[king&63] = kingReach[king&63] & allowed
+		count += s.targets[king&63].Count()
+	}
+	return count + p.pieceMoves(s, limits{allowed: allowed}) + p.pawnMoves(s, limits{allowed: allowed})
 }

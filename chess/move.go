@@ -29,7 +29,7 @@ func (m Move) kind() moveKind { return moveKind(m >> 12) }
 
 // Promotion returns what a pawn becomes, or zero.
 func (m Move) Promotion() Role {
-	if m.kind() > moveKind(Queen) {
+	if m.kind() > moveKind(King) {
 		return 0
 	}
 	return Role(m.kind())

@@ -18,10 +18,10 @@ func (p Position) AppendCaptures(list []Move) []Move {
 // own, and their captures are always listed.
 func (p *Position) appendSets(list []Move, s *moveSets, targets, stepTargets SquareSet) []Move {
 	up := forward(p.turn)
-	list = appendPawnMoves(list, s.westward, up-1)
-	list = appendPawnMoves(list, s.eastward, up+1)
-	list = appendPawnMoves(list, s.steps&stepTargets, up)
-	list = appendPawnMoves(list, s.doubleSteps&stepTargets, 2*up)
+	list = p.appendPawnMoves(list, s.westward, up-1)
+	list = p.appendPawnMoves(list, s.eastward, up+1)
+	list = p.appendPawnMoves(list, s.steps&stepTargets, up)
+	list = p.appendPawnMoves(list, s.doubleSteps&stepTargets, 2*up)
 	for from := range s.enPassant.All() {
 		list = append(list, newMove(from, p.passed, enPassant))
 	}
@@ -36,13 +36,16 @@ func (p *Position) appendSets(list []Move, s *moveSets, targets, stepTargets Squ
 	return list
 }
 
-func appendPawnMoves(list []Move, targets SquareSet, step int) []Move {
+func (p *Position) appendPawnMoves(list []Move, targets SquareSet, step int) []Move {
 	for to := range (targets &^ endRanks).All() {
 		list = append(list, newMove(to-Square(step), to, plain))
 	}
 	for to := range (targets & endRanks).All() {
 		for role := Queen; role >= Knight; role-- {
 			list = append(list, newMove(to-Square(step), to, moveKind(role)))
+		}
+		if p.rules.Traits().LosingWins {
+			list = append(list, newMove(to-Square(step), to, moveKind(King)))
 		}
 	}
 	return list
@@ -54,7 +57,7 @@ func (p *Position) hasMove() bool {
 }
 
 // Perft counts the sequences of legal moves of a given length. Draws do not
-// end a sequence; a captured king does.
+// end a sequence; a win does.
 func (p Position) Perft(depth int) uint64 {
 	if depth <= 0 {
 		return 1

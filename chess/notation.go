@@ -126,7 +126,7 @@ func (s spelling) notation() (Notation, error) {
 	}
 	if s.promotion != "" {
 		n.promotion = roleOf(strings.Replace(s.promotion, "knight", "n", 1)[0])
-		if n.promotion == King || n.promotion == Pawn {
+		if n.promotion == Pawn {
 			return Notation{}, &MoveError{Reason: BadPromotion}
 		}
 	}
@@ -160,3 +160,9 @@ func (s *spelling) settleFirstLetter() bReading {
 
 // foreignPieces are the files whose letters name a piece in Spanish, French, German and others.
 var foreignPieces = map[string]Role{"a": Bishop, "c": Knight, "d": Queen, "f": Bishop}
+
+// By returns the notation of a piece's move with another piece in its place. It serves letters other than English.
+func (n Notation) By(role Role) Notation {
+	n.role = role
+	return n
+}

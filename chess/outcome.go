@@ -23,6 +23,10 @@ const (
 	KingCaptured         Cause = "king_captured"
 	NoMoves              Cause = "no_moves" // under Capture; decided on points
 	Checkmate            Cause = "checkmate"
+	ThirdCheck           Cause = "third_check"
+	KingOnTheHill        Cause = "king_on_the_hill"
+	NoPiecesLeft         Cause = "no_pieces_left"
+	CannotMove           Cause = "cannot_move" // This wins where losing does.
 	Stalemate            Cause = "stalemate"
 	InsufficientMaterial Cause = "insufficient_material"
 	FivefoldRepetition   Cause = "fivefold_repetition"
@@ -45,22 +49,13 @@ type Outcome struct {
 // Outcome reports whether the rules have ended the game, and how.
 func (g *Game) Outcome() (outcome Outcome, over bool) {
 	p := &g.current
-	if p.rules.Traits().KingIsTaken {
-		switch {
-		case p.kings&p.us == 0:
-			return Outcome{p.turn.Other().Wins(), KingCaptured}, true
-		case !p.hasMove():
-			return Outcome{p.OnPoints(), NoMoves}, true
-		case len(g.moves) >= maxPlies:
-			return Outcome{p.OnPoints(), PlyLimit}, true
-		}
-		return Outcome{Result: NoResult}, false
+	if outcome, over := p.Outcome(); over {
+		return outcome, true
 	}
-	switch stuck := !p.hasMove(); {
-	case stuck && p.InCheck():
-		return Outcome{p.turn.Other().Wins(), Checkmate}, true
-	case stuck:
-		return Outcome{Draw, Stalemate}, true
+	switch traits := p.rules.Traits(); {
+	case traits.OnPoints && len(g.moves) >= maxPlies:
+		return Outcome{p.OnPoints(), PlyLimit}, true
+	case !traits.HasDrawRules:
 	case !p.CanWin(White) && !p.CanWin(Black):
 		return Outcome{Draw, InsufficientMaterial}, true
 	case g.occurrences() >= 5:
@@ -96,3 +91,42 @@ func (g *Game) occurrences() int {
 	}
 	return count
 }
+
+// Outcome reports whether the position has no legal move, and what that means.
+func (p Position) Outcome() (outcome Outcome, over bool) {
+	if p.hasMove() {
+		return Outcome{Result: NoResult}, false
+	}
+	ordinary := p
+	ordinary.rules = Standard // A move that mates as well as wins otherwise counts as mate.
+	switch traits := p.rules.Traits(); {
+	case traits.LosingWins && p.us == 0:
+		return Outcome{p.turn.Wins(), NoPiecesLeft}, true
+	case traits.LosingWins:
+		return Outcome{p.turn.Wins(), CannotMove}, true
+	case p.kings&p.us == 0:
+		return Outcome{p.turn.Other().Wins(), KingCaptured}, true
+	case traits.OnPoints:
+		return Outcome{p.OnPoints(), NoMoves}, true
+	case p.InCheck() && !ordinary.hasMove():
+		return Outcome{p.turn.Other().Wins(), Checkmate}, true
+	case p.ownWinner() != NoResult:
+		return Outcome{p.ownWinner(), traits.ownCause}, true
+	}
+	return Outcome{Draw, Stalemate}, true
+}
+
+// ownWinner returns who has won in the rule set's own way, if anybody has.
+func (p *Position) ownWinner() Result {
+	switch won := p.rules.Traits().ownWin; {
+	case won == nil:
+	case won(*p, p.turn.Other()):
+		return p.turn.Other().Wins()
+	case won(*p, p.turn):
+		return p.turn.Wins()
+	}
+	return NoResult
+}
+
+// HasLostOtherwise reports whether the last move has won in the rule set's own way. It is quicker than Outcome.
+func (p Position) HasLostOtherwise() bool { return p.ownWinner() == p.turn.Other().Wins() }

@@ -38,6 +38,9 @@ func (p *Position) playInto(next *Position, m Move) {
 	if m.kind() != plain {
 		p.finishSpecial(next, m)
 	}
+	if next.checks = p.checks; p.rules.Traits().CountsChecks {
+		next.countCheck()
+	}
 }
 
 // finishSpecial corrects a position in which a move was played as if it were plain.
@@ -62,4 +65,12 @@ func (p *Position) finishSpecial(next *Position, m Move) {
 func (p Position) PlayNull() Position {
 	p.quiet, p.fullmove = p.quiet+1, p.fullmove+uint16(p.turn)
 	return p.Pass()
+}
+
+// Without returns the position with a piece taken off, as for a game at odds. A rook takes its castling with it.
+func (p Position) Without(s Square) Position {
+	for _, set := range []*SquareSet{&p.us, &p.them, &p.pawns, &p.knights, &p.diagonal, &p.straight, &p.kings, &p.castlers} {
+		*set &^= s.Set()
+	}
+	return p
 }

@@ -17,6 +17,7 @@ type Position struct {
 	passed   Square // what a pawn's double step just crossed, or zero
 	turn     Color
 	rules    Rules
+	checks   uint8 // This has two bits for the checks that each side has given.
 }
 
 // Rules returns the rule set that the position is played under.
@@ -46,14 +47,14 @@ func (p Position) At(s Square) Piece {
 	return piece
 }
 
-// InCheck reports whether the side to move is in check, which under Capture it never is.
+// InCheck reports whether the side to move is in check, under rules that have check.
 func (p Position) InCheck() bool { return p.rules.Traits().HasCheck && p.checkers() != 0 }
 
 // Hash is equal for positions that repeat one another. It may change between
 // releases, so do not store it.
 func (p Position) Hash() uint64 {
 	id := p.identity()
-	rights := id.castlers | SquareSet(id.passed)<<16 | SquareSet(id.turn)<<24
+	rights := id.castlers | SquareSet(id.passed)<<16 | SquareSet(id.turn)<<24 | SquareSet(id.checks)<<32
 	var hash uint64
 	for _, set := range [...]SquareSet{id.us, id.pawns, id.knights, id.kings, id.diagonal, id.straight, rights} {
 		hash = (hash ^ uint64(set) ^ uint64(set)>>32) * 0x9e3779b97f4a7c15

@@ -33,6 +33,7 @@ const (
 	NotAPromotion    Reason = "not_a_promotion"     // Choices has the move without the new piece
 	ForeignLetter    Reason = "foreign_letter"      // the first letter is no English piece; Choices has what may be meant
 	Ambiguous        Reason = "ambiguous"           // Choices
+	MustCapture      Reason = "must_capture"        // Choices has the captures
 )
 
 // Reasons in the king's safety. All set Piece, Target and the attacker as Other.
@@ -46,7 +47,7 @@ const (
 
 // Reasons against castling.
 const (
-	NoCastling           Reason = "no_castling"           // under Capture
+	NoCastling           Reason = "no_castling"           // the rules have none
 	CastlingAsKingMove   Reason = "castling_as_king_move" // Kg1; Text is "O-O" or "O-O-O"
 	NoCastlingRight      Reason = "no_castling_right"     // the game began without it
 	KingHasMoved         Reason = "king_has_moved"

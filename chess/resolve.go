@@ -10,6 +10,9 @@ func (p *Position) resolve(n Notation) (Move, *MoveError) {
 	if n.castling {
 		return p.resolveCastling(n.kingside)
 	}
+	if n.promotion == King && !p.rules.Traits().LosingWins {
+		return 0, &MoveError{Reason: BadPromotion}
+	}
 	if n.foreign != 0 || n.notAPawn {
 		return p.resolveForeignLetter(n)
 	}

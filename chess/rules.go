@@ -51,12 +51,17 @@ const (
 	Capture Rules = iota
 	Standard
 	Chess960
-
+	ThreeCheck
+	KingOfTheHill
+	Antichess
 	ruleSetCount
 )
 
 // ruleSets holds each rule set's differences, which a file of its own states.
-var ruleSets = [ruleSetCount]Traits{Capture: captureTraits, Standard: standardTraits, Chess960: chess960Traits}
+var ruleSets = [ruleSetCount]Traits{
+	Capture: captureTraits, Standard: standardTraits, Chess960: chess960Traits,
+	ThreeCheck: threeCheckTraits, KingOfTheHill: hillTraits, Antichess: antichessTraits,
+}
 
 // Traits are how a rule set differs from the others. Code elsewhere asks for a trait, and never compares
 // with a rule set's name.
@@ -83,6 +88,18 @@ type Traits struct {
 	OnPoints bool
 	// OnlyMateWins is set for FIDE's game, which every UCI engine plays and which has dead positions.
 	OnlyMateWins bool
+	// CountsChecks is set if a position remembers how many checks each side has given.
+	CountsChecks bool
+	// Goal has the squares on which a king wins.
+	Goal SquareSet
+	// LosingWins is set if a side wins by having no move. Captures are then compulsory, and a king is a piece like any other.
+	LosingWins bool
+
+	// ownWin, if it is set, reports whether a side has won in a way other than mate, which ownCause names.
+	ownWin   func(Position, Color) bool
+	ownCause Cause
+	// canWin, if it is set, takes the place of FIDE's rule on sufficient material.
+	canWin func(Position, Color) bool
 }
 
 // AllRules returns every rule set.
@@ -106,3 +123,7 @@ func (r Rules) Traits() *Traits { return &ruleSets[r] }
 
 // UsualStart is the number of the ordinary back rank among the 960.
 const UsualStart = 518
+
+// AimsAtTheKing reports whether a game is won only by mating or taking the king. Material and tactics then mean what
+// they do in ordinary chess.
+func (t *Traits) AimsAtTheKing() bool { return t.OnlyMateWins || t.KingIsTaken }

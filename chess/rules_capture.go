@@ -4,4 +4,5 @@ package chess
 var captureTraits = Traits{
 	Name: "capture", Variants: []string{"King capture"}, UCIVariant: "capture",
 	KingIsTaken: true, OnPoints: true,
+	canWin: func(Position, Color) bool { return true },
 }

@@ -25,12 +25,15 @@ func (p Position) OnPoints() Result {
 }
 
 // CanWin reports whether a side has the material to win, given the opponent's
-// help. Under Capture even a bare king has.
+// help.
 func (p Position) CanWin(c Color) bool {
+	if canWin := p.rules.Traits().canWin; canWin != nil {
+		return canWin(p, c)
+	}
 	own, other := p.side(c)&^p.kings, p.side(c.Other())&^p.kings
 	bishops := p.role(Bishop)
 	switch {
-	case p.rules.Traits().KingIsTaken || own&(p.pawns|p.straight) != 0:
+	case own&(p.pawns|p.straight) != 0:
 		return true
 	case own&p.knights != 0:
 		// A lone knight mates only a king that is hemmed in by something other than a queen.

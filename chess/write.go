@@ -1,6 +1,7 @@
 package chess
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 )
@@ -32,6 +33,9 @@ func (p *Position) appendFEN(fen []byte) []byte {
 	}
 	for _, counter := range [...]uint16{p.quiet, p.fullmove} {
 		fen = strconv.AppendInt(append(fen, ' '), int64(min(counter, maxCounter)), 10)
+	}
+	if p.rules.Traits().CountsChecks {
+		fen = fmt.Appendf(fen, " +%d+%d", p.Checks(White), p.Checks(Black))
 	}
 	return fen
 }
@@ -92,12 +96,22 @@ func (p Position) SAN(m Move) string {
 			san.Write([]byte{'=', m.Promotion().upper()})
 		}
 	}
-	if next := p.Play(m); next.InCheck() && next.hasMove() {
-		san.WriteByte('+')
-	} else if next.InCheck() {
-		san.WriteByte('#')
+	return san.String() + p.Play(m).sign()
+}
+
+// sign returns what SAN puts after the move that led to a position. Where the king is taken it puts nothing.
+func (p Position) sign() string {
+	traits, checks := p.rules.Traits(), p.InCheck()
+	if !checks && traits.AimsAtTheKing() {
+		return ""
 	}
-	return san.String()
+	switch outcome, over := p.Outcome(); {
+	case over && outcome.Result != Draw:
+		return "#"
+	case checks:
+		return "+"
+	}
+	return ""
 }
 
 // distinction returns as much of a move's origin as sets it apart from its rivals.

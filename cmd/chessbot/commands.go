@@ -67,7 +67,7 @@ func (c consoleCommand) Run(load loadConfig) error {
 
 type perftCommand struct {
 	Depth int         `arg:"" help:"How many plies deep."`
-	Rules chess.Rules `default:"standard" help:"capture, standard or 960."`
+	Rules chess.Rules `default:"standard" help:"capture, standard, 960, 3check, hill or antichess."`
 	FEN   string      `name:"fen" help:"The position (default: the usual start)."`
 }
 
