@@ -22,7 +22,7 @@ type matchCommand struct {
 	Second string      `arg:"" help:"Its opponent, likewise."`
 	Games  int         `default:"200" help:"How many. Each opening is played twice, with colours swapped."`
 	Limit  string      `default:"nodes 10000" help:"What follows 'go'."`
-	Rules  chess.Rules `default:"standard" help:"capture or standard."`
+	Rules  chess.Rules `default:"standard" help:"Any rule set but 960."`
 	Seed   uint64      `help:"Another seed gives other openings."`
 }
 
@@ -67,7 +67,9 @@ func (c matchCommand) play(g *chess.Game, sides [2]*player) float64 {
 		answer := mover.ask(position+"\ngo "+c.Limit, "bestmove")
 		m, _ := uci.Move(p, answer[1])
 		must(g.Play(m))
-		judge.note(mover.scores[1] * search.Score(1-2*int(p.Turn())))
+		if c.Rules.Traits().AimsAtTheKing() { // Under other rules, programs' scores are on scales of their own.
+			judge.note(mover.scores[1] * search.Score(1-2*int(p.Turn())))
+		}
 		position += " " + answer[1]
 	}
 	return judge.points
@@ -93,8 +95,8 @@ func launch(description string, rules chess.Rules) *player {
 	const undecided = 100 // so that a player who gives no scores plays to the end
 	p := &player{in, bufio.NewScanner(out), map[int]search.Score{1: undecided}}
 	p.ask("uci", "uciok")
-	if rules.Traits().KingIsTaken {
-		options = append(options, "UCI_Variant=capture")
+	if !rules.Traits().OnlyMateWins {
+		options = append(options, "UCI_Variant="+rules.Traits().UCIVariant)
 	}
 	for _, option := range options[1:] {
 		p.ask("setoption name "+strings.Replace(option, "=", " value ", 1)+"\nisready", "readyok")

@@ -11,7 +11,7 @@ var Worth = [chess.King + 1]Score{chess.Pawn: 100, chess.Knight: 320, chess.Bish
 // knownEnding judges the endings against a bare king that need a plan rather than weights.
 func knownEnding(b *Board) (score Score, known bool) {
 	strong := chess.Color(count(b.Bare(chess.White)))
-	if !b.Bare(strong.Other()) {
+	if !b.Bare(strong.Other()) || !b.Rules().Traits().AimsAtTheKing() {
 		return 0, false
 	}
 	switch pawns := b.ByRole[chess.Pawn]; {

@@ -31,7 +31,8 @@ type Trace struct {
 // An evaluation is one position being judged. Its arrays of two are indexed by side.
 type evaluation struct {
 	*Board
-	trace *Trace // nil unless the tuner asks
+	traits *chess.Traits
+	trace  *Trace // nil unless the tuner asks
 
 	king, mirror [2]chess.Square
 	passers      chess.SquareSet
@@ -49,7 +50,7 @@ func (ev *Evaluator) Evaluate(b *Board) Score {
 	if known {
 		return score
 	}
-	e := evaluation{Board: b}
+	e := evaluation{Board: b, traits: b.Rules().Traits()}
 	e.placeKings()
 	ev.recallStructure(&e)
 	return e.finish()
@@ -61,7 +62,7 @@ func Explain(b *Board) (trace *Trace, score Score) {
 	if known {
 		return nil, score
 	}
-	e := evaluation{Board: b, trace: new(Trace)}
+	e := evaluation{Board: b, traits: b.Rules().Traits(), trace: new(Trace)}
 	e.placeKings()
 	e.judgeStructure()
 	return e.trace, e.finish()
@@ -101,7 +102,11 @@ func (e *evaluation) finish() Score {
 	if e.trace != nil {
 		e.trace.Phase, e.trace.Scale = phase, scale
 	}
-	score := (middle*phase + end*(FullPhase-phase)*scale/FullScale) / FullPhase
+	own := 0
+	if !e.traits.AimsAtTheKing() { // No ending is drawish where there is another way to win.
+		scale, own = FullScale, e.otherWayToWin(chess.White)-e.otherWayToWin(chess.Black)
+	}
+	score := own + (middle*phase+end*(FullPhase-phase)*scale/FullScale)/FullPhase
 	return Score(min(max(score, -limit), limit) * (1 - 2*int(e.Turn())))
 }
 

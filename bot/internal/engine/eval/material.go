@@ -18,11 +18,11 @@ func Lead(p chess.Position, side chess.Color) int {
 	return Material(p, side) - Material(p, side.Other())
 }
 
-// WinsAtOnce reports whether a move mates, or under Capture takes the king.
+// WinsAtOnce reports whether a move ends the game in its maker's favour, other than on points.
 func WinsAtOnce(p chess.Position, m chess.Move) bool {
 	if p.Rules().Traits().KingIsTaken {
 		return p.At(m.To()).Role == chess.King
 	}
 	next := p.Play(m)
-	return next.InCheck() && len(next.AppendMoves(nil)) == 0
+	return next.HasLostOtherwise() || next.InCheck() && len(next.AppendMoves(nil)) == 0
 }

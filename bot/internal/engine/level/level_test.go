@@ -19,7 +19,7 @@ func choose(t *testing.T, turn Turn) chess.Move {
 
 func TestEveryLevelMovesLegally(t *testing.T) {
 	dice := seeded(1)
-	for rules := range chess.Rules(3) {
+	for _, rules := range chess.AllRules() {
 		games := []*chess.Game{chesstest.Random(dice, rules, 30), chesstest.Random(dice, rules, 300)}
 		for _, fen := range []string{
 			"R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -",
@@ -73,7 +73,7 @@ func TestLevel2FinishesWithARook(t *testing.T) {
 }
 
 func TestLevel3BeatsLevel1(t *testing.T) {
-	for rules := range chess.Rules(3) {
+	for _, rules := range chess.AllRules() {
 		if got := play(t, chesstest.Game(t, rules, "", ""), [2]Level{1, 3}, 200, 1); got != chess.BlackWins {
 			t.Errorf("%v: got %s", rules, got)
 		}

@@ -51,6 +51,9 @@ func (t Turn) style() style {
 	}
 	var b eval.Board
 	b.Load(t.Game.Position())
+	if b.Rules().Traits().LosingWins { // A glance would take the usual values of the pieces for granted.
+		st.haste, st.finishing = 0, 0
+	}
 	if st.finishing > 0 && b.Bare(b.Turn().Other()) {
 		return style{nodes: st.finishing}
 	}

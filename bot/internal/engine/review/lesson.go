@@ -39,6 +39,9 @@ func lessonOf(line tactic.Line, score search.Score) Lesson {
 	if score >= search.Decisive {
 		return winningLesson(line, score)
 	}
+	if line.Start.Rules().Traits().LosingWins {
+		return Lesson{Line: line}
+	}
 	const aTacticPays = 2
 	for _, pawns := range []int{aTacticPays, 1} {
 		if l, found := materialLesson(line, pawns); found {

@@ -153,7 +153,8 @@ func (f Fault) cost() float64 {
 func (f *Fault) classify() bool {
 	p, before, after := f.Position, f.Better.Score, -f.Refutation.Score
 	moves := p.AppendMoves(nil)
-	if len(moves) == 1 || eval.Material(p, p.Turn()) == 0 || eval.WinsAtOnce(p, f.Played) {
+	isHopeless := p.Rules().Traits().AimsAtTheKing() && eval.Material(p, p.Turn()) == 0
+	if len(moves) == 1 || isHopeless || eval.WinsAtOnce(p, f.Played) {
 		return false
 	}
 	if at := slices.IndexFunc(moves, func(m chess.Move) bool { return eval.WinsAtOnce(p, m) }); at >= 0 {

@@ -70,9 +70,13 @@ func (s *Searcher) drawn(f *frame) bool {
 	if quiet == 0 {
 		return b.Occupied().Count() <= 4 && !b.CanWin(chess.White) && !b.CanWin(chess.Black)
 	}
-	// What the search can repeat once it can repeat again. A position of the game
-	// itself must have stood twice already.
-	for i := len(s.path) - 4; i >= max(len(s.path)-quiet, 0); i -= 2 {
+	return s.repeats(f)
+}
+
+// repeats reports whether a position has stood before. What the search can repeat once it can repeat again, but
+// a position of the game itself must have stood twice already.
+func (s *Searcher) repeats(f *frame) bool {
+	for i := len(s.path) - 4; i >= max(len(s.path)-f.board.QuietPlies(), 0); i -= 2 {
 		if s.path[i] == f.hash && (i >= s.played || slices.Contains(s.path[:i], f.hash)) {
 			return true
 		}

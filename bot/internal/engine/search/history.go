@@ -7,6 +7,8 @@ import (
 
 // A history scores moves by how often they have refuted something.
 type history struct {
+	// losing serves searchLosing alone. It is indexed by side, origin and target.
+	losing [2][64][64]int32
 	quiets [2][64][64]int16 // by side, origin and target
 	// continuations scores a move by the one before it: that one's man and target.
 	continuations [men][64]moveScores

@@ -29,6 +29,9 @@ func (s *Searcher) search(ply, depth int, alpha, beta Score, cutExpected bool) S
 	if s.enter(n.frame, ply) {
 		return 0
 	}
+	if s.otherWin && n.board.HasLostOtherwise() {
+		return Score(ply) - Won
+	}
 	// No win from here can be quicker than one that is known already.
 	n.alpha, n.beta = max(alpha, Score(ply)-Won), min(beta, Won-Score(ply))
 	if n.alpha >= n.beta {

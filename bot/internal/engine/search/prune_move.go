@@ -9,6 +9,9 @@ func (s *Searcher) pruneMove(n *node, m chess.Move) bool {
 	if n.ply == 0 || n.best <= -Decisive || n.board.Bare(n.board.Turn().Other()) {
 		return false
 	}
+	if s.otherWin && s.nearsWin(&n.board, m) {
+		return false
+	}
 	if !isQuiet(&n.board, m) {
 		return n.depth <= 7 && n.picker.stage == pickLosing && !wins(&n.board, m, Score(-90*n.depth))
 	}
@@ -18,7 +21,9 @@ func (s *Searcher) pruneMove(n *node, m chess.Move) bool {
 	depth := max(n.depth-n.usualReduction()/1024, 0)
 	futile := !n.attacked && depth <= 6 && n.static+Score(90+90*depth) <= n.alpha
 	if late || futile {
-		n.picker.skipQuiet()
+		if !s.otherWin { // One of the quiet moves to come may near that win.
+			n.picker.skipQuiet()
+		}
 		return true
 	}
 	return depth <= 7 && !wins(&n.board, m, Score(-25*depth*depth-10))

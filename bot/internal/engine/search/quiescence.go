@@ -8,6 +8,11 @@ func (s *Searcher) quiesce(ply int, alpha, beta Score) Score {
 	if s.enter(f, ply) {
 		return 0
 	}
+	if s.otherWin {
+		if score, decided := s.otherEnding(f, ply); decided {
+			return score
+		}
+	}
 	known := s.table.probe(f.hash, ply)
 	if beta-alpha == 1 && known.decides(beta) {
 		return Score(known.score)

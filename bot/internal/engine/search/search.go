@@ -69,7 +69,9 @@ type Searcher struct {
 	leftOut int          // how many of them the limits leave out
 
 	ctx      context.Context
-	capture  bool // the rules are Capture
+	traits   *chess.Traits
+	capture  bool // The king is taken, and not mated.
+	otherWin bool // A game can be won in a way that does not aim at the king.
 	depth    int  // of the current iteration
 	nodes    int
 	maxNodes int
@@ -138,7 +140,8 @@ func (s *Searcher) solved(r Result) bool {
 }
 
 func (s *Searcher) prepare(ctx context.Context, g *chess.Game, limits Limits) {
-	s.ctx, s.capture = ctx, g.Start().Rules().Traits().KingIsTaken
+	s.ctx, s.traits = ctx, g.Start().Rules().Traits()
+	s.capture, s.otherWin = s.traits.KingIsTaken, !s.traits.AimsAtTheKing()
 	s.nodes, s.maxNodes, s.stopped, s.deadline = 0, limits.Nodes, false, time.Time{}
 	s.spent = false
 	if limits.Time > 0 {
@@ -187,6 +190,10 @@ func (s *Searcher) deepen(earlier Result, wanted int) Result {
 
 // searchWindow returns a line without moves if none is better than alpha.
 func (s *Searcher) searchWindow(alpha, beta Score) Line {
+	if s.traits.LosingWins {
+		score := s.searchLosing(0, s.depth, alpha, beta)
+		return Line{slices.Clone(s.frame(0).line), score}
+	}
 	score := s.search(0, s.depth, alpha, beta, false)
 	return Line{slices.Clone(s.frame(0).line), score}
 }

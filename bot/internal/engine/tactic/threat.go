@@ -4,6 +4,9 @@ import "chessbot/chess"
 
 // Threatened returns the best piece, other than a pawn or the king, that a move attacks and could take with profit.
 func Threatened(p chess.Position, m chess.Move) (best chess.Piece, found bool) {
+	if p.Rules().Traits().LosingWins {
+		return best, false
+	}
 	var after board
 	after.Load(p.Play(m))
 	mover := after.At(m.Landing())
