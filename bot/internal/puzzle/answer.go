@@ -39,21 +39,21 @@ func (p Progress) SoFar() (g *chess.Game, rest []chess.Move) {
 
 // Answer judges one move or several, with or without the opponent's, and advances past the
 // right ones. Text that is no legal move is an error, and changes nothing.
-func (p *Progress) Answer(typed string) (Verdict, error) {
-	verdict, err := p.follow([]string{typed})
+func (p *Progress) Answer(letters phrase.Letters, typed string) (Verdict, error) {
+	verdict, err := p.follow(letters, []string{typed})
 	if moves := phrase.Line(typed); err != nil && len(moves) > 1 {
-		if verdict, failure := p.follow(moves); failure == nil {
+		if verdict, failure := p.follow(letters, moves); failure == nil {
 			return verdict, nil
 		}
 	}
 	return verdict, err
 }
 
-func (p *Progress) follow(typed []string) (verdict Verdict, err error) {
+func (p *Progress) follow(letters phrase.Letters, typed []string) (verdict Verdict, err error) {
 	trial := *p
 	for len(typed) > 0 && verdict == Correct {
 		g, rest := trial.SoFar()
-		m, err := phrase.MoveIn(g, typed[0])
+		m, err := letters.MoveIn(g, typed[0])
 		if err != nil {
 			return verdict, err
 		}
@@ -68,7 +68,7 @@ func (p *Progress) follow(typed []string) (verdict Verdict, err error) {
 		default:
 			trial.Plies += 2
 			_ = g.Play(m) // it is the solution's
-			typed = pastTheAnswer(g, rest[1], typed)
+			typed = pastTheAnswer(letters, g, rest[1], typed)
 		}
 	}
 	*p = trial
@@ -76,13 +76,13 @@ func (p *Progress) follow(typed []string) (verdict Verdict, err error) {
 }
 
 // pastTheAnswer skips the opponent's move if it comes next. If another of theirs does, the rest is beside the point.
-func pastTheAnswer(g *chess.Game, answer chess.Move, typed []string) []string {
+func pastTheAnswer(letters phrase.Letters, g *chess.Game, answer chess.Move, typed []string) []string {
 	if len(typed) == 0 {
 		return nil
 	}
-	m, notTheirs := phrase.MoveIn(g, typed[0])
+	m, notTheirs := letters.MoveIn(g, typed[0])
 	_ = g.Play(answer) // it is the solution's
-	_, notOurs := phrase.MoveIn(g, typed[0])
+	_, notOurs := letters.MoveIn(g, typed[0])
 	switch {
 	case notTheirs == nil && m == answer:
 		return typed[1:]

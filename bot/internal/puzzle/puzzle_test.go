@@ -44,7 +44,7 @@ func TestAnswers(t *testing.T) {
 		{retry, "Nd4", Wrong, 0},
 	} {
 		p := Progress{Puzzle: c.puzzle}
-		got, err := p.Answer(c.typed)
+		got, err := p.Answer("", c.typed)
 		if err != nil {
 			got = refused
 		}

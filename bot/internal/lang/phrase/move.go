@@ -28,9 +28,11 @@ type Move struct {
 	typed    string
 	readings []chess.Notation // "castle" has two, and "ed" one for each rank
 	files    string           // of a pawn's capture that names no rank
+	rival    *rival
+	letters  Letters
 }
 
-// An Error is why a typed move was not played. Its cause is a *chess.MoveError or a NoCapture.
+// An Error is why a typed move was not played. Its cause is a *chess.MoveError, a NoCapture or an OtherLetters.
 type Error struct {
 	Typed string
 	Cause error
@@ -47,22 +49,27 @@ func (NoCapture) Error() string { return "no such capture" }
 // longestMove is in words: "knight from g1 takes on f3".
 const longestMove = 6
 
-// ReadMove reads a move, or fails with an Error.
+// ReadMove reads a move as one who has set no letters types it.
 func ReadMove(typed string, liberty Liberty) (Move, error) {
+	return Letters("").ReadMove(typed, liberty)
+}
+
+// ReadMove reads a move, or fails with an Error.
+func (l Letters) ReadMove(typed string, liberty Liberty) (Move, error) {
 	if liberty == Chat && (strings.ContainsAny(typed, "?\n") || !strings.ContainsAny(typed, "12345678-–")) {
 		return Move{}, Error{typed, &chess.MoveError{Reason: chess.Unreadable}}
 	}
 	words := strings.Fields(typed)
-	m, err := readWords(words, liberty)
+	m, err := l.readWords(words, liberty)
 	for end := len(words) - 1; err != nil && liberty == Named && end > 0 && !partOfAMove(words[end]); end-- {
-		if shorter, unread := readWords(words[:end], liberty); unread == nil {
+		if shorter, unread := l.readWords(words[:end], liberty); unread == nil {
 			m, err = shorter, nil
 		}
 	}
 	if err != nil {
 		return Move{}, Error{typed, err}
 	}
-	m.typed = typed
+	m.typed, m.letters = typed, l
 	return m, nil
 }
 
@@ -76,7 +83,7 @@ func Unreadable(err error) bool {
 
 var fileCapture = lazyPattern(`^([a-hAC-H]) ?(x?) ?([a-h])$`) // a capital B is a bishop
 
-func readWords(words []string, liberty Liberty) (Move, error) {
+func (l Letters) readWords(words []string, liberty Liberty) (Move, error) {
 	if len(words) > longestMove {
 		return Move{}, &chess.MoveError{Reason: chess.Unreadable}
 	}
@@ -88,10 +95,10 @@ func readWords(words []string, liberty Liberty) (Move, error) {
 	if sides, castles := castlings[strings.TrimRight(strings.ToLower(text), ".!+")]; castles {
 		return oneOf(sides...)
 	}
-	if files := fileCapture().FindStringSubmatch(text); files != nil && adjacent(files[1], files[3]) && (liberty == Named || files[2] != "") {
+	if files := fileCapture().FindStringSubmatch(strings.ReplaceAll(text, "С", "C")); files != nil && adjacent(files[1], files[3]) && (liberty == Named || files[2] != "") {
 		return captureBetween(strings.ToLower(files[1]), files[3])
 	}
-	return oneOf(text)
+	return l.readLetters(text)
 }
 
 func oneOf(spellings ...string) (m Move, err error) {
@@ -130,6 +137,9 @@ func (m Move) In(g *chess.Game) (chess.Move, error) {
 	var failure error
 	for _, reading := range slices.Backward(m.readings) {
 		move, err := g.Resolve(reading)
+		if m.rival != nil {
+			move, err = m.rival.resolve(g, reading)
+		}
 		if err != nil {
 			failure = err
 			continue
@@ -145,12 +155,17 @@ func (m Move) In(g *chess.Game) (chess.Move, error) {
 	case m.files != "":
 		failure = NoCapture{m.files[:1], m.files[1:]}
 	}
+	if refused, ok := errors.AsType[*chess.MoveError](failure); ok { // Advice must work when it is typed.
+		for i, san := range refused.Choices {
+			refused.Choices[i] = m.letters.Write(san)
+		}
+	}
 	return 0, Error{m.typed, failure}
 }
 
 // MoveIn reads what is surely meant as a move, and finds it in a game.
-func MoveIn(g *chess.Game, typed string) (chess.Move, error) {
-	m, err := ReadMove(typed, Named)
+func (l Letters) MoveIn(g *chess.Game, typed string) (chess.Move, error) {
+	m, err := l.ReadMove(typed, Named)
 	if err != nil {
 		return 0, err
 	}

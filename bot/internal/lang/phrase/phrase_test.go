@@ -68,7 +68,7 @@ func TestNoOtherMoveIsEverPlayed(t *testing.T) {
 			}
 			wrap := pick("", "||", "`", "**")
 			typed := wrap + pick(forms...) + wrap + pick("", " gl hf", " your turn!", " :)")
-			got, err := MoveIn(g, typed)
+			got, err := Letters("").MoveIn(g, typed)
 			if err == nil && got != m {
 				t.Fatalf("in %s, %q plays %s, not %s", p.FEN(), typed, p.SAN(got), san)
 			}
@@ -88,7 +88,7 @@ func FuzzMove(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
 		g := chesstest.Game(t, chess.Standard, busy, "")
-		move, err := MoveIn(g, typed)
+		move, err := Letters("").MoveIn(g, typed)
 		if err == nil && !slices.Contains(g.Position().AppendMoves(nil), move) {
 			t.Errorf("%q gives an illegal move", typed)
 		}

@@ -7,9 +7,10 @@ import (
 	"chessbot/bot/internal/lang/text"
 )
 
-var pieceLetters = map[string]string{"pawn": "P", "knight": "N", "bishop": "B", "rook": "R", "queen": "Q", "king": "K"}
+// figurines mean the same whatever letters a member has set.
+var figurines = map[string]string{"pawn": "♙", "knight": "♘", "bishop": "♗", "rook": "♖", "queen": "♕", "king": "♔"}
 
-// synonyms lead to the words that notation, pieceLetters and castlings know.
+// synonyms lead to the words that notation, figurines and castlings know.
 var synonyms = map[string]string{
 	"takes": "x", "take": "x", "captures": "x", "from": "", "on": "", "castles": "castle", "castling": "castle",
 	"kingside": "short", "queenside": "long",
@@ -21,8 +22,8 @@ var castlings = map[string][]string{
 	"castle long": {"O-O-O"}, "long castle": {"O-O-O"},
 }
 
-// lookAlikes are Cyrillic.
-var lookAlikes = strings.NewReplacer("а", "a", "с", "c", "е", "e", "х", "x", "А", "A", "С", "C", "Е", "E", "Х", "X")
+// lookAlikes are Cyrillic. The capital С is left to readLetters, since it is a bishop too.
+var lookAlikes = strings.NewReplacer("а", "a", "с", "c", "е", "e", "х", "x", "А", "A", "Е", "E", "Х", "X")
 
 func plainWord(word string) string {
 	if known, ok := synonyms[strings.ToLower(word)]; ok {
@@ -31,12 +32,12 @@ func plainWord(word string) string {
 	return Keys(lookAlikes.Replace(text.InEnglish(word)))
 }
 
-// asNotation turns "knight takes f3" into "N x f3".
+// asNotation turns "knight takes f3" into "♘ x f3".
 func asNotation(text string) string {
 	var words []string
 	for word := range strings.FieldsSeq(text) {
 		word = plainWord(word)
-		if letter, isPiece := pieceLetters[strings.ToLower(word)]; isPiece && len(words) == 0 {
+		if letter, isPiece := figurines[strings.ToLower(word)]; isPiece && len(words) == 0 {
 			word = letter
 		}
 		if word != "" {
@@ -53,7 +54,7 @@ func partOfAMove(word string) bool {
 	word = strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !isFigurine(r) })
 	word = strings.ToLower(plainWord(word))
 	twoFiles := len(word) == 2 && strings.Trim(word, "abcdefgh") == "" && adjacent(word[:1], word[1:])
-	return twoFiles || pieceLetters[word] != "" || moveLike().MatchString(word) || strings.ContainsFunc(word, isFigurine)
+	return twoFiles || isPieceLetter(word) || figurines[word] != "" || moveLike().MatchString(word) || strings.ContainsFunc(word, isFigurine)
 }
 
 func isFigurine(r rune) bool { return '♔' <= r && r <= '♟' }
