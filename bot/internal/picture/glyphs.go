@@ -36,10 +36,9 @@ type sprite struct{ body, lightParts *image.Alpha }
 // newSprite works at several times the size, in black and white, and scales the result down.
 func newSprite(c chess.Color, role chess.Role, size int) sprite {
 	large := size * oversampling
-	scale := 1.05
-	if role == chess.Pawn || role == chess.Rook {
-		scale = 0.95 // the font's are as tall as its king, and so wide that they hide a coordinate
-	}
+	// The font's pawn and rook are as tall as its king. A small pawn cannot be taken for a bishop on a phone, and
+	// all pieces must leave the corners to the coordinates.
+	scale := [...]float64{chess.Pawn: 0.8, chess.Knight: 0.96, chess.Bishop: 1, chess.Rook: 0.9, chess.Queen: 0.96, chess.King: 1}[role]
 	glyph := glyphMask('♔'+rune(6*c)+rune(chess.King-role), large, scale)
 
 	// The glyphs are line art, through which the square would show.
@@ -56,7 +55,7 @@ func glyphMask(piece rune, size int, scale float64) *image.Alpha {
 	mask := image.NewAlpha(image.Rect(0, 0, size, size))
 	pen := font.Drawer{Dst: mask, Src: image.Opaque, Face: face(scale * float64(size))}
 	bounds, _ := pen.BoundString(string(piece))
-	pen.Dot = fixed.Point26_6{X: (fixed.I(size) - bounds.Min.X - bounds.Max.X) / 2, Y: fixed.I(size * 88 / 100)}
+	pen.Dot = fixed.Point26_6{X: (fixed.I(size) - bounds.Min.X - bounds.Max.X) / 2, Y: fixed.I(size * 84 / 100)}
 	pen.DrawString(string(piece))
 	for i, cover := range mask.Pix {
 		mask.Pix[i] = cover >> 7 * 0xff
@@ -102,7 +101,7 @@ func shrink(large *image.Alpha) *image.Alpha {
 
 // labelMask draws a coordinate in a square: a rank at the top left, a file at the bottom right.
 func labelMask(label byte, size int) *image.Alpha {
-	height, margin := size*30/100, size/40
+	height, margin := size*25/100, size/80
 	pen := font.Drawer{Src: image.Opaque, Face: face(float64(height))}
 	width := pen.MeasureString(string(label)).Ceil()
 	origin := image.Pt(margin, margin+height*4/5)

@@ -20,9 +20,9 @@ type Rated struct {
 }
 
 // Ratings draws a member's as a PNG: a line for each rule set, and a step for each game, oldest first.
-func Ratings(games []Rated) []byte {
-	c, small := chart{newCanvas(640, 360), image.Rect(70, 48, 620, 316), len(games)}, face(20)
-	c.fill(c.Rect, backdrop)
+// The key gives the present ratings.
+func Ratings(name string, games []Rated, present map[chess.Rules]string) []byte {
+	c, small := chart{newTitled(name, 640, 372), image.Rect(70, 116, 620, 376), len(games)}, face(20)
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, g := range games {
 		low, high = min(low, g.Before-10, g.After-10), max(high, g.Before+10, g.After+10)
@@ -34,8 +34,8 @@ func Ratings(games []Rated) []byte {
 		c.fill(image.Rect(c.plot.Min.X, y, c.plot.Max.X, y+1), grid)
 		c.write(small, strconv.Itoa(rating), c.plot.Min.X-6, y+6, atEnd, lettering)
 	}
-	c.write(small, games[0].Date.Format(time.DateOnly), c.plot.Min.X, 346, atStart, lettering)
-	c.write(small, games[len(games)-1].Date.Format(time.DateOnly), c.plot.Max.X, 346, atEnd, lettering)
+	c.write(small, games[0].Date.Format(time.DateOnly), c.plot.Min.X, 406, atStart, lettering)
+	c.write(small, games[len(games)-1].Date.Format(time.DateOnly), c.plot.Max.X, 406, atEnd, lettering)
 
 	lines := map[chess.Rules][]point{}
 	for i, g := range games {
@@ -48,7 +48,7 @@ func Ratings(games []Rated) []byte {
 		line, paint := lines[rules], lineColors[int(rules)%len(lineColors)]
 		c.stroke(paint, 2, line)
 		c.dot(line[len(line)-1], 6, paint)
-		c.write(face(22), "● "+rules.String(), c.plot.Min.X+160*i, 30, atStart, paint)
+		c.write(small, "● "+rules.String()+" "+present[rules], cellPadding+210*(i%3), 70+30*(i/3), atStart, paint)
 	}
 	return c.png()
 }

@@ -15,6 +15,7 @@ type look struct {
 	color   chess.Color
 	role    chess.Role
 	checked bool
+	goal    bool // A king wins by reaching the square.
 }
 
 func (v View) look(row, column int) look {
@@ -24,6 +25,7 @@ func (v View) look(row, column int) look {
 	if v.Last != 0 && (s == v.Last.From() || s == v.Last.Landing()) {
 		l.ground += markedLight
 	}
+	l.goal = v.Position.Rules().Traits().Goal.Has(s)
 	l.checked = piece.Role == chess.King && piece.Color == v.Position.Turn() && v.Position.InCheck()
 	return l
 }
@@ -44,7 +46,7 @@ func newTileSet(size int) *tileSet {
 		for role := range chess.King + 1 {
 			piece := sync.OnceValue(func() sprite { return newSprite(c, role, size) })
 			for g := range grounds {
-				for _, l := range []look{{g, c, role, false}, {g, c, role, true}} {
+				for _, l := range []look{{g, c, role, false, false}, {g, c, role, true, false}, {g, c, role, false, true}, {g, c, role, true, true}} {
 					t.tiles[l] = sync.OnceValue(func() []uint8 { return t.render(l, piece) })
 				}
 			}
@@ -57,10 +59,14 @@ func (t *tileSet) render(l look, piece func() sprite) []uint8 {
 	tile := make([]uint8, t.size*t.size)
 	nearest := map[color.RGBA]uint8{}
 	for i := range tile {
-		c := groundColors[l.ground]
+		c := themes[""].grounds[l.ground]
+		x, y := i%t.size, i/t.size
+		if fromEdge := min(x, y, t.size-1-x, t.size-1-y); l.goal && fromEdge < t.size/16 {
+			c = mix(c, ink, 0.7)
+		}
 		if l.checked {
 			half := float64(t.size) / 2
-			distance := math.Hypot(float64(i%t.size)+0.5-half, float64(i/t.size)+0.5-half) / half
+			distance := math.Hypot(float64(x)+0.5-half, float64(y)+0.5-half) / half
 			c = mix(c, alarm, min(max(1.9-1.5*distance, 0), 1))
 		}
 		if l.role != 0 {
@@ -69,7 +75,7 @@ func (t *tileSet) render(l look, piece func() sprite) []uint8 {
 		}
 		index, known := nearest[c]
 		if !known {
-			index = uint8(palette.Index(c))
+			index = nearestOn(l.ground, c)
 			nearest[c] = index
 		}
 		tile[i] = index
@@ -112,14 +118,14 @@ func (v View) labels(row, column int) (file, rank byte) {
 
 // board paints all the squares.
 func (t *tileSet) board(v View) *image.Paletted {
-	img := image.NewPaletted(t.bounds(), palette)
+	img := image.NewPaletted(t.bounds(), palettes[v.Theme])
 	for i := range 64 {
 		t.drawSquare(img, v, i/8, i%8)
 	}
 	return img
 }
 
-// drawLabel writes only on bare ground, so that it passes behind a piece.
+// drawLabel writes only on bare ground, so that it passes behind a king's glow.
 func (t *tileSet) drawLabel(img *image.Paletted, corner image.Point, g ground, label byte) {
 	mask := t.labels[label]
 	for y := mask.Rect.Min.Y; y < mask.Rect.Max.Y; y++ {

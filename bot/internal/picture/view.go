@@ -12,6 +12,7 @@ type View struct {
 	Position chess.Position
 	Last     chess.Move // marked, unless zero
 	Flipped  bool       // Black is at the bottom
+	Theme    Theme
 	// Shapes are drawn over the picture.
 	Shapes []pgn.Shape
 }

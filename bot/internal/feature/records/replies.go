@@ -44,7 +44,7 @@ func ratingsReply(s view.Scene, member storage.UserID) *view.Reply {
 		r.AddNotes(text.M("rating.provisional"))
 	}
 	if games := s.Tx.Ratings().RatedLately(member); len(games) >= 2 && !s.CannotAttach {
-		r.Attach(ratingGraph(member, games))
+		r.Attach(ratingGraph(member, games, ratings))
 	}
 	return r
 }
@@ -88,16 +88,21 @@ type ranking struct {
 	entry func(who text.Message, r storage.Rating) text.Message
 }
 
-func ratingGraph(member storage.UserID, games []match.Match) view.File {
+func ratingGraph(member storage.UserID, games []match.Match, ratings map[chess.Rules]storage.Rating) view.File {
+	name, present := "", map[chess.Rules]string{}
+	for rules, r := range ratings {
+		present[rules] = view.RatingFigure(r.Value, r.Provisional)
+	}
 	var course []picture.Rated
 	for _, m := range games {
 		side, _ := m.SideOf(member)
 		change := m.Ending.Ratings[side]
+		name = picture.Legible(m.Seats[side].Name, m.Seats[side].Username)
 		course = append(course, picture.Rated{Rules: m.Rules(), Date: m.Ending.Date, Before: change.Before, After: change.After})
 	}
 	return view.File{
 		Name: "rating.png", Alt: text.M("rating.graph_alt", "N", len(games)),
-		Draw: func() []byte { return picture.Ratings(course) },
+		Draw: func() []byte { return picture.Ratings(name, course, present) },
 	}
 }
 
