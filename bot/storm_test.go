@@ -20,7 +20,6 @@ import (
 	"chessbot/bot/internal/chat/discordtest"
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/feature/puzzles"
-	"chessbot/storage"
 )
 
 var kills = flag.Int("kills", 8, "how often TestStorm kills the bot")
@@ -36,7 +35,7 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// A storm is members who keep four games, events, a vote and puzzles going, by what the bot answers.
+// A storm is members who keep four games, events, a vote, puzzles and viewers going, by what the bot answers.
 type storm struct {
 	*testing.T
 	discord *discordtest.Server
@@ -53,12 +52,23 @@ type storm struct {
 	solver  int
 	solving string
 	solved  []string
+	due     map[string]int // These are the counts that the events' sign-ups call for.
+	viewers []string       // These are the Next buttons of the viewers that were shown.
 }
+
+// stormEvents take turns. With five entrants and no draw, each has so many rounds and games.
+var stormEvents = []struct {
+	options, title string
+	rounds, games  int
+}{{"swiss 3", "**Swiss", 3, 6}, {"knockout hill", "**Knockout", 3, 4}, {"teams A vs B double 3check", "**Team match", 2, 4}}
 
 // Nothing that was answered is lost or doubled, though the process is killed at random moments.
 func TestStorm(t *testing.T) {
 	standIn, config := loopback(t)
-	s := &storm{T: t, discord: standIn, dice: rand.New(rand.NewPCG(1, 1)), plies: map[string]int{}, waiting: map[string]bool{}, playing: map[string]bool{}, counts: map[string]int{}}
+	s := &storm{
+		T: t, discord: standIn, dice: rand.New(rand.NewPCG(1, 1)),
+		plies: map[string]int{}, waiting: map[string]bool{}, playing: map[string]bool{}, counts: map[string]int{}, due: map[string]int{},
+	}
 	s.prepare(config)
 
 	for range *kills {
@@ -74,8 +84,14 @@ func TestStorm(t *testing.T) {
 		s.nudge()
 		return len(s.waiting) == 0 && !s.inEvent && s.tally == fmt.Sprint("e4 ", s.voters)
 	})
+	for _, next := range s.viewers[max(len(s.viewers)-20, 0):] {
+		s.discord.Interact(discordtest.ButtonPress, "carol", "study", next)
+		eventually(t, "a viewer's step", func() bool {
+			return slices.ContainsFunc(s.discord.Posts(), func(p discordtest.Post) bool { return strings.Contains(p.Text, "after 1. e4") })
+		})
+	}
 	kill()
-	t.Logf("plies %v, announcements %v, %d votes, %d puzzles solved", s.plies, s.counts, s.voters, len(s.solved))
+	t.Logf("plies %v, announcements %v, %d votes, %d puzzles solved, %d viewers", s.plies, s.counts, s.voters, len(s.solved), len(s.viewers))
 	s.audit(config)
 }
 
@@ -84,7 +100,7 @@ func (s *storm) prepare(config Config) {
 	if err := os.WriteFile(config.Database+".csv", []byte(set), 0o600); err != nil {
 		s.Fatal(err)
 	}
-	s.discord.Create("vote", "puzzles", "table0", "table1", "table2", "table3")
+	s.discord.Create("vote", "puzzles", "study", "table0", "table1", "table2", "table3")
 	_, stop := launch(s, config)
 	defer stop()
 	s.discord.Say("alice", "vote", "!start crowd bot 1 votes 1h")
@@ -120,7 +136,7 @@ func (s *storm) nudge() {
 		s.discord.Say("mona", thread, "!end white")
 	}
 	if !s.inEvent && !s.calming {
-		s.discord.Say("mona", "chess", "!event new swiss 3 break 0s")
+		s.discord.Say("mona", "chess", "!event new "+stormEvents[s.counts["sign-up"]%len(stormEvents)].options+" break 0s")
 	}
 	for i := range 5 {
 		s.discord.Say(fmt.Sprint("player", i), "chess", "!event join")
@@ -132,7 +148,8 @@ func (s *storm) nudge() {
 func (s *storm) nextPuzzle() {
 	if !s.calming {
 		s.solver++
-		s.discord.Say(fmt.Sprint("solver", s.solver), "puzzles", "!puzzle")
+		s.discord.Say(fmt.Sprint("solver", s.solver), "puzzles", []string{"!puzzle", "!puzzle streak"}[s.solver%2])
+		s.discord.Say(fmt.Sprint("solver", s.solver), "study", "!study 1. e4 e5")
 	}
 }
 
@@ -150,7 +167,7 @@ func (s *storm) follow(period time.Duration) {
 				s.plies[table], s.waiting[table] = plies+1, true
 			}
 		}
-		if s.dice.IntN(4) == 0 { // a catch-up reads a hundred messages
+		if s.dice.IntN(4) == 0 {
 			s.voters++
 			s.discord.Say(fmt.Sprint("voter", s.voters), "vote", "!e4")
 		}
@@ -158,7 +175,7 @@ func (s *storm) follow(period time.Duration) {
 }
 
 var (
-	announcement = regexp.MustCompile(`Round \d|ruled by|Final standings`)
+	announcement = regexp.MustCompile(`Results|ruled by|Final standings|Round \d|\*\*(Quarter-finals|Semi-finals|Final)\*\*`)
 	tally        = regexp.MustCompile(`(?m)^e4 \d+$`)
 )
 
@@ -171,6 +188,8 @@ func (s *storm) read(p discordtest.Post) {
 		delete(s.waiting, p.Channel)
 	case p.Channel == "vote":
 		s.tally = cmp.Or(tally.FindString(p.Text), s.tally)
+	case p.Channel == "study":
+		s.viewers = append(s.viewers, p.Buttons[2].ID)
 	case p.Channel == "puzzles":
 		s.readPuzzle(p)
 	case p.Kind != "edit" && !strings.HasPrefix(p.Text, "⚠"):
@@ -190,6 +209,9 @@ func (s *storm) readPuzzle(p discordtest.Post) {
 
 func (s *storm) readEvent(p discordtest.Post) {
 	what := strings.TrimRight(announcement.FindString(p.Text), " 123")
+	if strings.HasPrefix(what, "**") {
+		what = "Round"
+	}
 	switch {
 	case what == "Round" && p.Channel != "chess":
 		what, s.playing[p.Channel] = "game", true
@@ -198,8 +220,15 @@ func (s *storm) readEvent(p discordtest.Post) {
 		delete(s.playing, p.Channel)
 	case what == "Final standings":
 		s.inEvent = false
-	case len(p.Buttons) > 0 && p.Buttons[0].Label == "Join":
+	case len(p.Buttons) > 1 && p.Channel == "chess":
 		what, s.inEvent = "sign-up", true
+		for _, e := range stormEvents {
+			if strings.HasPrefix(p.Text, e.title) {
+				for kind, n := range map[string]int{what: 1, "Round": e.rounds, "Results": e.rounds, "game": e.games, "ruled by": e.games, "Final standings": 1} {
+					s.due[kind] += n
+				}
+			}
+		}
 	}
 	if what != "" {
 		s.counts[what]++
@@ -207,10 +236,8 @@ func (s *storm) readEvent(p discordtest.Post) {
 }
 
 func (s *storm) audit(config Config) {
-	events := s.counts["sign-up"]
-	want := map[string]int{"sign-up": events, "Round": 3 * events, "game": 6 * events, "ruled by": 6 * events, "Final standings": events}
-	if !maps.Equal(s.counts, want) {
-		s.Errorf("the events have announced %v, want %v", s.counts, want)
+	if !maps.Equal(s.counts, s.due) {
+		s.Errorf("the events have announced %v, want %v", s.counts, s.due)
 	}
 	_, unsound := Check(config.Database)
 	b, err := open(s.Context(), config, io.Discard, nil)
@@ -224,7 +251,7 @@ func (s *storm) audit(config Config) {
 			}
 		}
 		for i, name := range s.solved {
-			if solver := puzzles.SolverOf(tx, storage.UserID(s.discord.Place(name).Channel)); solver.Rating.Wins != 1 || slices.Contains(s.solved[:i], name) {
+			if solver := puzzles.SolverOf(tx, s.discord.User(name)); solver.Rating.Wins+solver.BestStreak != 1 || slices.Contains(s.solved[:i], name) {
 				s.Errorf("%s was told once that they had solved a puzzle, and is %+v", name, solver)
 			}
 		}
