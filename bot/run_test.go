@@ -137,7 +137,7 @@ func TestSlashCommandsAreKept(t *testing.T) {
 		event event:standings event:new event:join event:leave event:start event:table event:export event:list event:remove event:stop
 		event:bye event:add event:hold event:resume event:season
 		puzzle puzzle:kind solve solve:move start:crowd start:votes
-		study study:game study:file log:file pgn:file review:file gif:file board:fen Study_this_game stats stats:member`) {
+		study study:game study:file log:file pgn:file review:file gif:file board:fen Study_this_game stats stats:member start:odds start:blindfold`) {
 		if !have[name] {
 			t.Errorf("%s is gone", name)
 		}

@@ -55,6 +55,7 @@ type Notice struct {
 	Replaced       bool              `json:"replaced,omitzero"` // an idle game made room
 	Quiet          bool              `json:"quiet,omitzero"`    // it pings nobody
 	DrawDeclined   bool              `json:"spurned,omitzero"`  // the computer has declined the crowd's draw
+	OffersAlways   bool              `json:"offers_always,omitzero"`
 	RulesUnasked   bool              `json:"rules_unasked,omitzero"`
 	Answered       bool              `json:"answered,omitzero"` // the last move was the computer's, or a conditional one
 	QueenByDefault chess.Move        `json:"queen_by_default,omitzero"`

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"chessbot/bot/internal/lang/phrase"
+	"chessbot/bot/internal/picture"
 	"chessbot/storage"
 )
 
@@ -50,7 +51,11 @@ type Preferences struct {
 	WhiteView bool `json:"white_view,omitzero"` // against the computer too
 	NoMenus   bool `json:"no_menus,omitzero"`
 
-	NoChallenges bool             `json:"no_challenges,omitzero"`
+	NoChallenges bool           `json:"no_challenges,omitzero"`
+	Letters      phrase.Letters `json:"letters,omitzero"`
+	// BoardInWords is for a screen reader.
+	BoardInWords bool             `json:"board_in_words,omitzero"`
+	Theme        picture.Theme    `json:"theme,omitzero"`
 	Blocked      []storage.UserID `json:"blocked,omitempty"`
 	// BlockedInPublic are those of the Blocked whom the member named where others could read it.
 	BlockedInPublic []storage.UserID `json:"blocked_in_public,omitempty"`
@@ -76,4 +81,10 @@ func (tx *Tx) PutPreferences(member storage.UserID, p Preferences) {
 func (s Settings) Clone() Settings {
 	s.Channels = slices.Clone(s.Channels)
 	return s
+}
+
+// LettersOf returns the one preference that every typed move needs.
+func (tx *Tx) LettersOf(member storage.UserID) phrase.Letters {
+	p, _ := preferences.Get(tx.Tx, tx.Place.Server, uint64(member))
+	return p.Letters
 }

@@ -32,7 +32,13 @@ type Terms struct {
 	// BackRank is the FEN of a Chess960 start that is not left to chance.
 	BackRank     string `json:"back_rank,omitzero"`
 	RulesUnasked bool   `json:"rules_unasked,omitzero"`
-	Rated        bool   `json:"rated,omitzero"`
+	// OffersAlways has the opening board offer to make these rules the server's default.
+	OffersAlways bool `json:"offers_always,omitzero"`
+	// Odds is the piece that the starter plays without, or that their opponent does if OddsReceived is set.
+	Odds         chess.Role `json:"odds,omitzero"`
+	OddsReceived bool       `json:"odds_received,omitzero"`
+	Blindfold    bool       `json:"blindfold,omitzero"`
+	Rated        bool       `json:"rated,omitzero"`
 
 	Rematch       bool              `json:"rematch,omitzero"`
 	Parent        storage.ChannelID `json:"parent,omitzero"` // if the place is a thread
@@ -43,7 +49,10 @@ type Terms struct {
 // TermsOf returns those on which a side would start a game like this one.
 func TermsOf(m match.Match, side chess.Color) Terms {
 	terms := Terms{Colour: side, Rules: m.Rules(), Clock: m.Clock, Rated: m.Rated, Solo: m.Solo(), OwnThread: m.OwnThread}
-	if m.FromFEN {
+	terms.Blindfold = m.Memo.Blindfold
+	if odds := m.Memo.Odds; odds.Role != 0 {
+		terms.Odds, terms.OddsReceived = odds.Role, odds.Side != side
+	} else if m.FromFEN {
 		terms.FEN = cmp.Or(m.Memo.TypedFEN, m.Play.Start().FEN())
 	}
 	if !terms.Solo {
@@ -98,7 +107,7 @@ func (tx *Tx) Start(terms Terms) (match.Match, error) {
 	if err != nil {
 		return match.Match{}, err
 	}
-	n := Notice{Kind: Opened, RulesUnasked: terms.RulesUnasked && terms.Rules == DefaultRules}
+	n := Notice{Kind: Opened, RulesUnasked: terms.RulesUnasked && terms.Rules == DefaultRules, OffersAlways: terms.OffersAlways}
 	if old, err := tx.Running(); err == nil {
 		own := tx.Polls().OwnsCrowd(old, terms.Starter.ID) && !old.BothMoved()
 		if !own && !old.YieldsTo(terms.Starter.ID) {
@@ -157,6 +166,7 @@ func (tx *Tx) newMatch(terms Terms) (match.Match, error) {
 	if terms.RandomColour {
 		side = chess.Color(tx.club.Random() % 2)
 	}
+	terms.handicap(m, side)
 	m.Seats[side], m.Seats[side.Other()] = terms.Starter.Seat(storage.Taken), terms.Opponent
 	switch {
 	case terms.Window != 0:
@@ -167,7 +177,7 @@ func (tx *Tx) newMatch(terms Terms) (match.Match, error) {
 		m.Seats[side.Other()].State = storage.Vacant
 	}
 	m.Begin()
-	return m, tx.checkPractice(m, terms.Starter.ID, play.Position())
+	return m, tx.checkPractice(m, terms.Starter.ID, m.Play.Position())
 }
 
 // CheckStart returns why a member may start nothing here, or nil. A thread counts as its parent.
@@ -243,3 +253,15 @@ func (tx *Tx) StartPlanned(terms Terms, thread storage.ChannelID) error {
 
 // DefaultRules are those of a game whose starter and server have named none.
 const DefaultRules = chess.Capture
+
+// handicap gives a new game its odds and its blindfold, once the starter's side is known.
+func (terms Terms) handicap(m match.Match, side chess.Color) {
+	if m.Memo.Blindfold = terms.Blindfold; terms.Odds == 0 {
+		return
+	}
+	if terms.OddsReceived {
+		side = side.Other()
+	}
+	m.Memo.Odds = match.Odds{Role: terms.Odds, Side: side}
+	m.Play, m.FromFEN = chess.NewGame(m.Memo.Odds.Apply(m.Play.Start())), true
+}

@@ -27,7 +27,10 @@ var ErrIgnored = errors.New("ignored")
 
 func (s *Service) newCall(tx *club.Tx, req Request, r reading) *Call {
 	c := &Call{Request: req, Service: s, Tx: tx, Scene: s.Defaults.Scene(tx, req.Access), reading: r}
-	tx.Origin = req.Origin()
+	tx.Origin, c.Scene.Asker = req.Origin(), req.Member.ID
+	if !req.pressed { // A menu's moves are in English.
+		c.Member.Letters = tx.LettersOf(req.Member.ID)
+	}
 	return c
 }
 

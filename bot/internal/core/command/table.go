@@ -29,7 +29,11 @@ type Spec struct {
 	// Usage shows the arguments.
 	Usage string
 	// Group is the command's part of the help. The four main commands have none.
-	Group  text.Key
+	Group text.Key
+	// Examples are shown in the first help, after the main commands.
+	Examples []Example
+	// Topics are the pages of the help that explain the command's options, each with the words that ask for it.
+	Topics map[text.Key]string
 	Params []Param
 	// Verbs are the command's subcommands, of which the first is the default. Each of them has a Verb.
 	Verbs []*Spec
@@ -161,4 +165,10 @@ func (t *Table) lookupSlash(slash string) *Spec {
 		cmd, _ = cmd.choose([]string{verb})
 	}
 	return cmd
+}
+
+// An Example is some words for a command, and what the command then does.
+type Example struct {
+	Words string
+	Does  text.Key
 }

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"time"
 
 	"chessbot/bot/internal/lang/text"
@@ -35,7 +36,7 @@ func (m Match) Hint(member storage.UserID) (again bool, err error) {
 	if !m.Plays(member) {
 		return false, text.Refuse(NotAPlayer)
 	}
-	if err := m.CheckTurn(member); err != nil {
+	if err := cmp.Or(m.CheckTurn(member), m.CheckVisible()); err != nil {
 		return false, err
 	}
 	again, m.Memo.Hinted = m.Memo.Hinted == m.Revision+1, m.Revision+1

@@ -33,11 +33,11 @@ func (m Match) CheckWaiting(member storage.UserID) error {
 
 // AddLine checks a member's line, and keeps it in place of any that answers one of its moves otherwise.
 // A line that is not public is never listed where others can read it.
-func (m Match) AddLine(member storage.UserID, typed []string, public bool) error {
-	if err := m.CheckWaiting(member); err != nil {
+func (m Match) AddLine(p Player, typed []string, public bool) error {
+	if err := m.CheckWaiting(p.ID); err != nil {
 		return err
 	}
-	line, err := m.readLine(typed)
+	line, err := m.readLine(p.Letters, typed)
 	if err != nil {
 		return err
 	}
@@ -52,15 +52,15 @@ func (m Match) AddLine(member storage.UserID, typed []string, public bool) error
 	return nil
 }
 
-func (m Match) readLine(typed []string) (line Line, err error) {
+func (m Match) readLine(letters phrase.Letters, typed []string) (line Line, err error) {
 	if len(typed) > MaxLinePlies {
 		return nil, text.Refuse(LineTooLong, "Plies", MaxLinePlies)
 	}
 	trial := chess.NewGame(m.Play.Position())
 	for _, word := range typed {
-		move, err := phrase.MoveIn(trial, word)
+		move, err := letters.MoveIn(trial, word)
 		if err != nil {
-			return nil, BadLine{word, len(line) + 1, err}
+			return nil, BadLine{word, len(line) + 1, m.discreet(err)}
 		}
 		if trial.Play(move) != nil {
 			return nil, text.Refuse(LinePastTheEnd)

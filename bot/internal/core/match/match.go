@@ -50,6 +50,9 @@ type Memo struct {
 	ReturnGame    bool   `json:"return_game,omitzero"`    // it repeats the last game's back rank
 	TypedFEN      string `json:"typed_fen,omitzero"`      // with the rights that capture rules drop
 
+	Odds      Odds `json:"odds,omitzero"`
+	Blindfold bool `json:"blindfold,omitzero"`
+
 	FirstBoard storage.MessageID `json:"first_board,omitzero"` // no earlier message is a board of this game
 	LastBoard  storage.MessageID `json:"last_board,omitzero"`  // to be tidied away by the next
 }
@@ -77,6 +80,8 @@ type Player struct {
 	ID       storage.UserID `json:"id"`
 	Name     string         `json:"name"`
 	Username string         `json:"username,omitzero"` // It is set only if the Name is not all ASCII.
+	// Letters are those in which their present request names pieces.
+	Letters phrase.Letters `json:"-"`
 }
 
 // Seat returns a seat for the player in a state.
@@ -111,9 +116,10 @@ func (m Match) Move(p Player, typed string) (played Played, err error) {
 	if err := m.CheckTurn(p.ID); err != nil {
 		return played, err
 	}
-	meant, err := phrase.ReadMove(typed, phrase.Named)
+	meant, err := p.Letters.ReadMove(typed, phrase.Named)
 	if err == nil {
 		played.Move, err = meant.In(m.Play)
+		err = m.discreet(err)
 	}
 	if err != nil {
 		return played, err

@@ -47,7 +47,7 @@ func act(t *testing.T, m *Match, script string) (err error) {
 		case what == "pause":
 			_, err = m.OfferPause(member, 0)
 		case strings.HasPrefix(what, "if "):
-			err = m.AddLine(member, strings.Fields(what)[1:], true)
+			err = m.AddLine(Player{ID: member}, strings.Fields(what)[1:], true)
 		case what == "resign":
 			err = m.Resign(member)
 		default:

@@ -27,6 +27,8 @@ const (
 	threadSlot
 	crowdSlot
 	WindowSlot
+	oddsSlot
+	blindfoldSlot
 	FenSlot
 	slots
 )
@@ -62,16 +64,17 @@ func (o Option) quoted() string {
 }
 
 var plainOptions = map[string]Option{
-	"solo":    {OpponentSlot, "solo", "", func(o *Set) { o.Solo = true }},
-	"crowd":   crowdOption,
-	"white":   {colourSlot, "white", "", func(o *Set) { o.Colour = chess.White }},
-	"black":   {colourSlot, "black", "", func(o *Set) { o.Colour = chess.Black }},
-	"random":  {colourSlot, "random", "", func(o *Set) { o.RandomColour = true }},
-	"noclock": {ClockSlot, "noclock", "", func(o *Set) { o.Clock = storage.Clock{} }},
-	"rated":   {RatedSlot, "rated", "", func(o *Set) { o.Rated = true }},
-	"casual":  {RatedSlot, "casual", "", func(o *Set) { o.Rated = false }},
-	"thread":  {threadSlot, "thread", "", func(o *Set) { o.Thread = true }},
-	"here":    {threadSlot, "here", "", func(o *Set) { o.Thread = false }},
+	"solo":      {OpponentSlot, "solo", "", func(o *Set) { o.Solo = true }},
+	"crowd":     crowdOption,
+	"blindfold": {blindfoldSlot, "blindfold", "", func(o *Set) { o.Blindfold = true }},
+	"white":     {colourSlot, "white", "", func(o *Set) { o.Colour = chess.White }},
+	"black":     {colourSlot, "black", "", func(o *Set) { o.Colour = chess.Black }},
+	"random":    {colourSlot, "random", "", func(o *Set) { o.RandomColour = true }},
+	"noclock":   {ClockSlot, "noclock", "", func(o *Set) { o.Clock = storage.Clock{} }},
+	"rated":     {RatedSlot, "rated", "", func(o *Set) { o.Rated = true }},
+	"casual":    {RatedSlot, "casual", "", func(o *Set) { o.Rated = false }},
+	"thread":    {threadSlot, "thread", "", func(o *Set) { o.Thread = true }},
+	"here":      {threadSlot, "here", "", func(o *Set) { o.Thread = false }},
 }
 
 func RulesOption(rules chess.Rules) Option {
@@ -131,24 +134,45 @@ func (o Set) With(next Option) (Set, error) {
 	}
 	o.Given[next.Slot] = next
 	next.Apply(&o)
-	switch rated := o.Given[RatedSlot]; {
-	case o.Rated && (o.Solo || o.Opponent.State == storage.Computer):
-		return conflict(rated, o.Given[OpponentSlot])
-	case o.Rated && o.Has(FenSlot):
-		return conflict(rated, o.Given[FenSlot])
-	case o.Rated && o.Given[ClockSlot].Meaning == "noclock":
-		return conflict(rated, o.Given[ClockSlot])
-	case o.Crowd && o.Rated:
-		return conflict(o.Given[crowdSlot], rated)
-	case o.Crowd && o.Solo:
-		return conflict(o.Given[crowdSlot], o.Given[OpponentSlot])
-	case o.Crowd && o.Clock.Time > 0:
-		return conflict(o.Given[crowdSlot], o.Given[ClockSlot])
-	case o.BackRank != "" && o.Has(FenSlot):
-		return conflict(o.Given[RulesSlot], o.Given[FenSlot])
+	for _, c := range conflicts {
+		if c.holds(o) {
+			return conflict(o.Given[c.first], o.Given[c.second])
+		}
 	}
 	return o, nil
 }
+
+// conflicts lists the options that cannot go together.
+var conflicts = []struct {
+	first, second slot
+	holds         func(Set) bool
+}{
+	{RatedSlot, OpponentSlot, func(o Set) bool { return o.Rated && (o.Solo || o.Opponent.State == storage.Computer) }},
+	{RatedSlot, FenSlot, func(o Set) bool { return o.Rated && o.Has(FenSlot) }},
+	{RatedSlot, ClockSlot, func(o Set) bool { return o.Rated && o.Given[ClockSlot].Meaning == "noclock" }},
+	{RatedSlot, oddsSlot, func(o Set) bool { return o.Rated && o.Odds != 0 }},
+	{crowdSlot, RatedSlot, func(o Set) bool { return o.Crowd && o.Rated }},
+	{crowdSlot, OpponentSlot, func(o Set) bool { return o.Crowd && o.Solo }},
+	{crowdSlot, ClockSlot, func(o Set) bool { return o.Crowd && o.Clock.Time > 0 }},
+	{RulesSlot, FenSlot, func(o Set) bool { return o.BackRank != "" && o.Has(FenSlot) }},
+	{oddsSlot, FenSlot, func(o Set) bool { return o.Odds != 0 && o.Has(FenSlot) }},
+	{oddsSlot, RulesSlot, func(o Set) bool { return o.Odds != 0 && (o.Rules.Traits().Shuffled || o.Rules.Traits().LosingWins) }},
+	// Voters need to see what they vote on, and nobody could learn a back rank that was drawn by lot.
+	{blindfoldSlot, crowdSlot, func(o Set) bool { return o.Blindfold && o.Crowd }},
+	{blindfoldSlot, RulesSlot, func(o Set) bool { return o.Blindfold && o.Rules.Traits().Shuffled }},
+}
+
+// oddsOption reads the piece that is given.
+func oddsOption(word string) (Option, error) {
+	for _, role := range oddsRoles {
+		if strings.EqualFold(text.InEnglish(word), role.String()) {
+			return Option{Slot: oddsSlot, Meaning: "odds " + role.String(), Apply: func(o *Set) { o.Odds = role }}, nil
+		}
+	}
+	return Option{}, text.Refuse("start.bad_odds", "Word", text.Quote(strings.TrimSpace("odds "+word)))
+}
+
+var oddsRoles = []chess.Role{chess.Queen, chess.Rook, chess.Knight, chess.Pawn}
 
 func Combine(all []Option) (o Set, err error) {
 	for i := 0; i < len(all) && err == nil; i++ {
@@ -197,7 +221,10 @@ func slashOptions(c *command.Call) (all []Option, err error) {
 	if rules.UnmarshalText([]byte(command.Arg[string](c, "rules"))) == nil {
 		add(RulesOption(rules), nil)
 	}
-	for _, word := range []string{command.Keyword(c, "colour"), switchWord(c, "rated", "casual"), switchWord(c, "thread", "here"), switchWord(c, "solo", ""), switchWord(c, "crowd", "")} {
+	for _, word := range []string{
+		command.Keyword(c, "colour"), switchWord(c, "rated", "casual"), switchWord(c, "thread", "here"),
+		switchWord(c, "solo", ""), switchWord(c, "crowd", ""), switchWord(c, "blindfold", ""),
+	} {
 		if o, given := plainOptions[word]; given {
 			add(o, nil)
 		}
@@ -211,6 +238,9 @@ func slashOptions(c *command.Call) (all []Option, err error) {
 	}
 	if n, given := c.Args["computer"].(int); given {
 		add(levelOption(n))
+	}
+	if piece, given := c.Args["odds"].(string); given {
+		add(oddsOption(piece))
 	}
 	if fen, given := c.Args["fen"].(string); given {
 		add(fenOption(fen))
@@ -242,4 +272,6 @@ var Params = []command.Param{
 	command.WordParam("fen"),
 	command.FlagParam("crowd"),
 	command.WordParam("votes"),
+	command.WordParam("odds", "queen", "rook", "knight", "pawn"),
+	command.FlagParam("blindfold"),
 }

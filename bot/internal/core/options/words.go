@@ -60,6 +60,10 @@ func Next(words []string, mentioned map[storage.UserID]command.User) (next Optio
 		return withNumber(rest, RulesOption(rules), backRankOption)
 	case rules.UnmarshalText([]byte(word)) == nil:
 		return RulesOption(rules), rest, nil
+	case word == "odds":
+		used := min(len(rest), 1)
+		next, err = oddsOption(strings.Join(rest[:used], ""))
+		return next, rest[used:], err
 	case word == "votes":
 		return windowOption(rest)
 	case word == "fen" && len(rest) > 0 && phrase.IsLink(rest[0]):

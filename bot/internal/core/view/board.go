@@ -21,6 +21,7 @@ type board struct {
 	formatter        Formatter
 	view             picture.View
 	letters, picture bool
+	inWords          bool // Lists of the pieces take the place of the letters.
 
 	title    []text.Message // of the opening reply
 	answered bool           // the last two moves are news
@@ -31,14 +32,14 @@ type board struct {
 // Status shows a game, and who leads.
 func (s Scene) Status(m match.Match) *Reply {
 	r := s.board(m)
-	r.board.lead = true
+	r.board.lead, r.board.inWords = true, s.Tx.Preferences(s.Asker).BoardInWords
 	return r
 }
 
 // Picture shows a game with its picture, whatever the server's setting.
 func (s Scene) Picture(m match.Match, flip bool) *Reply {
 	r := s.board(m)
-	r.board.picture = !s.CannotAttach
+	r.board.picture, r.board.inWords = !s.CannotAttach && !m.HidesPosition(), s.Tx.Preferences(s.Asker).BoardInWords
 	r.board.view.Flipped = r.board.view.Flipped != flip
 	return r
 }
@@ -64,7 +65,11 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 	r.board = &board{
 		ShownGame: club.ShownGame{Match: m, Tidy: s.Settings.Tidy && m.Ending == nil}, formatter: s.Formatter,
 		view:    picture.ViewOf(m.Play, reader == chess.Black && ownSideDown(m, likes) && (m.Ending == nil || m.AgainstComputer())),
-		letters: !pictured || !s.Settings.NoLetters, picture: pictured,
+		letters: !pictured || !s.Settings.NoLetters, picture: pictured, inWords: likes.BoardInWords,
+	}
+	r.board.view.Theme = likes.Theme
+	if m.HidesPosition() {
+		r.board.letters, r.board.picture = false, false
 	}
 	if m.HasCrowd() {
 		r.notes = s.crowdLines(m)
@@ -91,7 +96,7 @@ func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 	if ground, ok := m.Play.Claim(); ok {
 		r.AddNotes(text.M("board.claim", "Ground", OnBoard(ground, m.Play.Position())))
 	}
-	if !m.ComputerToMove() && !likes.NoMenus && !s.Console {
+	if !m.ComputerToMove() && !likes.NoMenus && !s.Console && !m.HidesPosition() {
 		r.AddMenus(m.Play.Position(), ButtonID{Subject: Move, Game: m.ID, Revision: m.Revision})
 	}
 	return r
@@ -194,17 +199,9 @@ func (b *board) facts() (lines []text.Message) {
 	if b.namesPlayers() {
 		lines = append(lines, b.formatter.Seats(b.Match))
 	}
-	figures := []text.Message{b.score()}
-	if b.lead && b.Ending == nil {
-		figures = append(figures, b.leader())
+	if figures := append(b.standing(), b.clocks()...); figures != nil {
+		lines = append(lines, text.Inline(figures...))
 	}
-	if b.Clock.Time > 0 {
-		figures = append(figures, text.M("board.clock", "White", clockFace(b.Left(chess.White)), "Black", clockFace(b.Left(chess.Black))))
-	}
-	if b.Clock.PerMove && b.ClockRuns() && !b.ComputerToMove() {
-		figures = append(figures, text.M("board.due", "Time", b.formatter.When(b.OnCalendar(b.Deadline(0)))))
-	}
-	lines = append(lines, text.Inline(figures...))
 	if b.Ending != nil && b.Ending.Ratings != [2]storage.RatingChange{} {
 		lines = append(lines, RatingChanges(b.Match, b.formatter.Occupant))
 	}
@@ -262,28 +259,6 @@ func (v Formatter) Cause(m match.Match) text.Message {
 	return cause
 }
 
-// altText lists the pieces, so that a screen reader gives the whole position.
-func altText(v picture.View, state text.Message) text.Message {
-	pieces := func(c chess.Color) text.Message {
-		var groups []text.Message
-		for role := chess.King; role >= chess.Pawn; role-- {
-			var squares []string
-			for s := range v.Position.Pieces(c, role).All() {
-				squares = append(squares, s.String())
-			}
-			if len(squares) > 0 {
-				groups = append(groups, text.Join[any](" ", RoleName(role), strings.Join(squares, " ")))
-			}
-		}
-		return text.Join(", ", groups...)
-	}
-	bottom := chess.White
-	if v.Flipped {
-		bottom = chess.Black
-	}
-	return text.M("board.alt", "Bottom", SideName(bottom), "State", state, "White", pieces(chess.White), "Black", pieces(chess.Black))
-}
-
 func (s Scene) addOffer(r *Reply, m match.Match, o storage.Offer) {
 	r.AddNotes(text.For("offer.", o.Kind,
 		"By", s.Occupant(m.Seats[o.By]), "Player", s.Occupant(m.Seats[o.By.Other()]), "Time", text.Exact(m.Memo.PauseOffered)))
@@ -296,4 +271,35 @@ func (s Scene) addOffer(r *Reply, m match.Match, o storage.Offer) {
 // OnBoard words a cause that lies in a position, and so names nobody.
 func OnBoard(cause chess.Cause, p chess.Position) text.Message {
 	return text.For("cause.", cause, "By", "", "ToMove", SideName(p.Turn()))
+}
+
+// standing gives the scores, and the checks where they count.
+func (b *board) standing() (figures []text.Message) {
+	p := b.view.Position
+	if !b.HidesPosition() {
+		figures = append(figures, b.score())
+	}
+	if b.lead && b.Ending == nil && !b.HidesPosition() && !p.Rules().Traits().LosingWins {
+		figures = append(figures, b.leader())
+	}
+	if p.Rules().Traits().CountsChecks {
+		figures = append(figures, text.M("board.checks", "White", p.Checks(chess.White), "Black", p.Checks(chess.Black)))
+	}
+	return figures
+}
+
+// clocks gives the times that are left, and when the mover's runs out, which Discord counts down to.
+func (b *board) clocks() (figures []text.Message) {
+	if b.Clock.Time == 0 {
+		return nil
+	}
+	figures = append(figures, text.M("board.clock", "White", clockFace(b.Left(chess.White)), "Black", clockFace(b.Left(chess.Black))))
+	switch {
+	case !b.ClockRuns() || b.ComputerToMove():
+	case b.Clock.PerMove:
+		figures = append(figures, text.M("board.due", "Time", b.formatter.When(b.OnCalendar(b.Deadline(0)))))
+	case !b.formatter.Console:
+		figures = append(figures, text.M("board.flag", "Time", b.formatter.When(b.OnCalendar(b.Deadline(0)))))
+	}
+	return figures
 }

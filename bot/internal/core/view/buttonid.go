@@ -53,6 +53,7 @@ const (
 	Challenge Subject = "challenge"
 	Rematch   Subject = "rematch"
 	Ordinary  Subject = "ordinary"
+	Always    Subject = "always"
 	Review    Subject = "review"
 	Move      Subject = "move"
 )

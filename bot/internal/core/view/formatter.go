@@ -56,13 +56,15 @@ type Scene struct {
 	Formatter
 	Settings club.Settings
 	Tx       *club.Tx
-	hooks    []Hooks
+	// Asker is the member whose command is being answered, if one is.
+	Asker storage.UserID
+	hooks []Hooks
 }
 
 // Scene returns the scene in a transaction's place.
 func (d Defaults) Scene(tx *club.Tx, access Access) Scene {
 	settings := tx.ServerSettings()
-	return Scene{d.Formatter(settings.Settings, access), settings, tx, d.Hooks}
+	return Scene{Formatter: d.Formatter(settings.Settings, access), Settings: settings, Tx: tx, hooks: d.Hooks}
 }
 
 // Say returns a reply of some lines.

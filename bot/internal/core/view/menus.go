@@ -49,10 +49,11 @@ func (r *Reply) AddMenus(p chess.Position, t ButtonID) {
 	}
 }
 
-func (mm *moveMenus) render(printer text.Printer) (menus []Menu) {
+// render leaves room for so many buttons.
+func (mm *moveMenus) render(printer text.Printer, buttons int) (menus []Menu) {
 	p, id := mm.position, mm.id.String()
 	packed := pack(groupByPiece(p, mm.moves))
-	for i, moves := range packed[:min(len(packed), mm.rows)] {
+	for i, moves := range packed[:min(len(packed), mm.rows, rowsInMessage-(buttons+buttonsInRow-1)/buttonsInRow)] {
 		menu := Menu{ID: id + "/" + strconv.Itoa(i), Options: make([]Option, len(moves))}
 		var pieces []text.Message
 		for j, m := range moves {

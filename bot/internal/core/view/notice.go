@@ -105,11 +105,18 @@ func (s Scene) introduction(n club.Notice, m match.Match) []text.Message {
 
 func (v Formatter) title(m match.Match) text.Message {
 	seat, invited := m.Invited()
+	terms := []text.Message{Terms(m.Game)}
+	if odds := m.Memo.Odds; odds.Role != 0 {
+		terms = append(terms, text.M("guide.odds", "Side", SideName(odds.Side), "Piece", RoleName(odds.Role)))
+	}
+	if m.Memo.Blindfold {
+		terms = append(terms, text.M("guide.blindfold"))
+	}
 	if !invited {
-		return text.M("guide.title", "Options", Terms(m.Game))
+		return text.M("guide.title", "Options", text.Join(", ", terms...))
 	}
 	side, _ := m.Waiting()
-	return text.M("guide.challenge", "Starter", v.Occupant(m.Seats[side.Other()]), "Player", v.Occupant(seat), "Options", Terms(m.Game))
+	return text.M("guide.challenge", "Starter", v.Occupant(m.Seats[side.Other()]), "Player", v.Occupant(seat), "Options", text.Join(", ", terms...))
 }
 
 func (s Scene) opening(n club.Notice, m match.Match) *Reply {
@@ -124,7 +131,17 @@ func (s Scene) opening(n club.Notice, m match.Match) *Reply {
 	if n.RulesUnasked {
 		r.AddButtons(NewButton(ButtonID{Subject: Ordinary, Game: m.ID, By: n.Side}, "button.ordinary").Secondary())
 	}
-	guide := text.M("guide.moving")
+	if n.OffersAlways {
+		r.AddNotes(text.M("guide.always"))
+		r.AddButtons(NewButton(ButtonID{Subject: Always}, "button.always").Secondary())
+	}
+	if m.Rematch {
+		return r
+	}
+	guide := text.M("guide.moving", "Move", exampleMove(m.Play.Position(), n.Side))
+	if r.menus != nil {
+		guide = text.M("guide.moving_or_menu", "Move", exampleMove(m.Play.Position(), n.Side))
+	}
 	if r.board.letters {
 		guide = text.Join(" ", guide, text.M("guide.letters"))
 	}
@@ -162,4 +179,18 @@ func (s Scene) arrangedOpening(m match.Match, label Label) *Reply {
 	r.AddNotes(label.Opening...)
 	r.pingBoth(m)
 	return r
+}
+
+// exampleMove returns the squares of a move that a side can play when its turn comes. A step of the b-pawn is
+// preferred, which no first move of the opponent's prevents.
+func exampleMove(p chess.Position, side chess.Color) string {
+	moves, usual := p.AppendMoves(nil), [2]string{"b2 b3", "b7 b6"}[side]
+	if p.Turn() != side && len(moves) > 0 {
+		moves = p.Play(moves[0]).AppendMoves(nil)
+	}
+	squares := func(m chess.Move) string { return m.From().String() + " " + m.To().String() }
+	if len(moves) == 0 || slices.ContainsFunc(moves, func(m chess.Move) bool { return squares(m) == usual }) {
+		return usual
+	}
+	return squares(moves[0])
 }

@@ -50,6 +50,9 @@ func (Formatter) ExplainChess(err error) (why text.Message, expected bool) {
 	if e, ok := errors.AsType[phrase.NoCapture](err); ok {
 		return text.M("move.no_file_capture", "From", e.From, "Target", e.To), true
 	}
+	if e, ok := errors.AsType[phrase.OtherLetters](err); ok {
+		return text.M("move.other_letters", "Language", string(e.Letters), "Letters", e.Letters.Write("K Q R B N")), true
+	}
 	if e, ok := errors.AsType[*chess.MoveError](err); ok {
 		typed, _ := errors.AsType[phrase.Error](err)
 		outside, _ := errors.AsType[practiceMove](err)

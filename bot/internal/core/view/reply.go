@@ -69,7 +69,8 @@ const boardFile = "board.png"
 
 // ShowsBoard reports whether a message of the bot's, of which this is the text and the file, is a board.
 func ShowsBoard(content, file string) bool {
-	return file == boardFile || strings.Contains(content, "\nabcdefgh\n```") || strings.Contains(content, "\nhgfedcba\n```")
+	marks := []string{"\nabcdefgh\n```", "\nhgfedcba\n```", "\n" + wordsMark, "\n" + blindfoldMark}
+	return file == boardFile || slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(content, mark) })
 }
 
 // Render words the reply and draws its picture.
@@ -85,7 +86,7 @@ func (r *Reply) Render() Message {
 		m.Buttons = append(m.Buttons, WordedButton{t.ID.String(), r.printer.Print(t.Label), t.Primary})
 	}
 	if r.menus != nil {
-		m.Menus = r.menus.render(r.printer)
+		m.Menus = r.menus.render(r.printer, len(r.buttons))
 	}
 	for _, f := range files {
 		const longestAlt = 1024
@@ -106,8 +107,8 @@ func (r *Reply) text(withLetters bool) string {
 	if b == nil {
 		return r.print(r.lines, r.notes)
 	}
-	var letters []text.Message
-	if withLetters {
+	letters := b.withoutDiagram()
+	if withLetters && letters == nil {
 		letters = append(letters, text.CodeBlock(b.view.Letters()))
 	}
 	return r.print(b.title, []text.Message{b.firstLine(text.Bold)}, r.lines, letters, b.facts(), r.notes)
@@ -122,6 +123,8 @@ func (r *Reply) Terminal(plain bool) Message {
 		m := r.Render()
 		m.Text = strings.NewReplacer("```\n", "", "\n```", "", "**", "").Replace(m.Text) + "\n"
 		return m
+	case b.withoutDiagram() != nil:
+		return Message{Text: strings.ReplaceAll(r.text(false), "**", "") + "\n\n"}
 	case !plain:
 		worded := r.print(b.title, r.lines, []text.Message{text.Raw(b.view.Letters() + "\n")}, b.facts(), []text.Message{b.firstLine(asIs)}, r.notes)
 		return Message{Text: strings.ReplaceAll(worded, "**", "") + "\n\n"}

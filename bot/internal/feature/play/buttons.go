@@ -48,7 +48,7 @@ func restartAsOrdinary(c *command.Call, m match.Match, side chess.Color) error {
 		return text.Refuse("button.under_way")
 	}
 	terms := club.TermsOf(m, side)
-	terms.Rules = chess.Standard
+	terms.Rules, terms.OffersAlways = chess.Standard, c.Member.Manager
 	return begin(c, options.Set{Terms: terms})
 }
 

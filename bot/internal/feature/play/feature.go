@@ -7,6 +7,7 @@ import (
 	"chessbot/bot/internal/core/options"
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/feature"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/storage"
 )
 
@@ -18,7 +19,8 @@ var completedMove = command.Param{Name: "move", Required: true, Completes: true,
 var Feature = feature.Feature{
 	Commands: []*command.Spec{
 		{
-			Name: "start", Usage: "[options]", Run: start, OwnWords: true, Params: options.Params,
+			Name: "start", Usage: "[options]", Run: start, OwnWords: true, Params: options.Params, Topics: startTopics,
+			Examples: []command.Example{{Words: "@friend", Does: "help.friend"}, {Words: "bot", Does: "help.bot"}, {Words: "standard", Does: "help.standard"}},
 			Aliases: map[string]command.Alias{
 				"challenge": {Typed: command.MentionsSomebody}, "play": {Typed: command.Addressed}, "new": {Typed: command.Addressed},
 			},
@@ -76,4 +78,22 @@ var Feature = feature.Feature{
 		view.Subject(storage.DrawOffer): gameButton, view.Subject(storage.UndoOffer): gameButton, view.Subject(storage.CallOffOffer): gameButton,
 		view.Subject(match.PauseOffer): gameButton, view.Subject(match.ResumeOffer): gameButton,
 	},
+}
+
+var startTopics = map[text.Key]string{
+	"page.rules":     "rules standard 960 chess960 variants",
+	"page.capture":   "capture",
+	"page.3check":    "3check threecheck",
+	"page.hill":      "hill koth",
+	"page.antichess": "antichess",
+	"page.clock":     "clock noclock bullet blitz rapid classical",
+	"page.bot":       "bot computer level easy medium hard",
+	"page.score":     "score",
+	"page.rated":     "rated casual",
+	"page.thread":    "thread here",
+	"page.crowd":     "crowd votes",
+	"page.odds":      "odds",
+	"page.blindfold": "blindfold",
+	"page.letters":   "letters notation",
+	"detail.start":   "solo white black random",
 }

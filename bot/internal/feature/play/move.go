@@ -51,6 +51,9 @@ func listMoves(c *command.Call) (*view.Reply, error) {
 		return nil, text.Refuse("moves.bad_square", "Word", text.Quote(typed))
 	}
 	m, err := c.Tx.Running()
+	if err == nil {
+		err = m.CheckVisible()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +61,7 @@ func listMoves(c *command.Call) (*view.Reply, error) {
 	var sans []string
 	for _, legal := range p.AppendMoves(nil) {
 		if !oneSquare || legal.From() == from {
-			sans = append(sans, p.SAN(legal))
+			sans = append(sans, spelling(c.Member.Letters, m.Play, legal))
 		}
 	}
 	if len(sans) == 0 {

@@ -26,7 +26,7 @@ func conditional(c *command.Call) (*view.Reply, error) {
 	case "clear":
 		m.ClearLines()
 	default:
-		if err := m.AddLine(c.Member.ID, phrase.Line(typed), !private); err != nil {
+		if err := m.AddLine(c.Member.Player, phrase.Line(typed), !private); err != nil {
 			return nil, err
 		}
 	}

@@ -43,6 +43,9 @@ func showBoard(c *command.Call) (*view.Reply, error) {
 
 func fen(c *command.Call) (*view.Reply, error) {
 	m, err := command.ChosenGame(c)
+	if err == nil {
+		err = m.CheckVisible()
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,6 @@ import (
 	"chessbot/bot/internal/core/options"
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/core/vote"
-	"chessbot/bot/internal/lang/phrase"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
 	"chessbot/storage"
@@ -36,7 +35,7 @@ func voteForMove(c *command.Call, m match.Match, typed string) (*view.Reply, err
 	if err := m.CheckVote(); err != nil {
 		return nil, err
 	}
-	move, err := phrase.MoveIn(m.Play, typed)
+	move, err := c.Member.Letters.MoveIn(m.Play, typed)
 	if err != nil {
 		return nil, err
 	}

@@ -133,7 +133,7 @@ func beginAttempt(tx *club.Tx, member storage.UserID, a attempt) attempt {
 // answerPuzzle judges an answer, and brings the attempt up to date.
 func answerPuzzle(tx *club.Tx, p match.Player, a *attempt, typed string) (puzzle.Verdict, error) {
 	before := a.Plies
-	verdict, err := a.Answer(typed)
+	verdict, err := a.Answer(p.Letters, typed)
 	if a.Plies > before { // The reply shows the next board.
 		a.ShownIn = tx.Place.Channel
 	}

@@ -31,7 +31,7 @@ type find struct {
 
 func queueForMining(tx *club.Tx, m match.Match) {
 	const afterReviews = 10 * time.Second // which players ask for at once
-	if m.Play.Plies() == 0 || !m.BetweenMembers() && !m.AgainstComputer() {
+	if m.Play.Plies() == 0 || !m.Rules().Traits().AimsAtTheKing() || !m.BetweenMembers() && !m.AgainstComputer() {
 		return
 	}
 	if club.NextKey(tx, unmined) == 1 {

@@ -9,27 +9,27 @@ import (
 	"chessbot/bot/internal/lang/text"
 )
 
-func listSettings(title text.Key, knobs []command.Setting, how text.Key) []text.Message {
+func listSettings(title text.Key, settings []command.Setting, how text.Key) []text.Message {
 	lines := []text.Message{text.M(title)}
-	for _, k := range knobs {
+	for _, k := range settings {
 		lines = append(lines, settingLine(k))
 	}
 	return append(lines, text.M(how))
 }
 
 // changeSetting sets the setting that the arguments name, and returns the confirmation.
-func changeSetting(c *command.Call, knobs []command.Setting) (text.Message, error) {
+func changeSetting(c *command.Call, settings []command.Setting) (text.Message, error) {
 	value := command.Arg[string](c, "value")
-	i := slices.IndexFunc(knobs, func(k command.Setting) bool { return k.Name == command.Keyword(c, "name") })
+	i := slices.IndexFunc(settings, func(k command.Setting) bool { return k.Name == command.Keyword(c, "name") })
 	if i < 0 {
 		var names []string
-		for _, k := range knobs {
+		for _, k := range settings {
 			names = append(names, k.Name)
 		}
 		typed := cmp.Or(command.Arg[string](c, "name"), value)
 		return text.Message{}, text.Refuse("settings.unknown", "Word", text.Quote(typed), "Choices", text.CodeList(names))
 	}
-	k, choice := knobs[i], text.InEnglish(strings.ToLower(value))
+	k, choice := settings[i], text.InEnglish(strings.ToLower(value))
 	switch {
 	case value == "":
 		return text.Message{}, text.Refuse("settings.no_value", "Name", k.Name, "Command", c.Spec.Name, "Example", k.Example)

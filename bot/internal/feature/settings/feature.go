@@ -5,6 +5,7 @@ package settings
 import (
 	"chessbot/bot/internal/core/club"
 	"chessbot/bot/internal/core/command"
+	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/feature"
 )
 
@@ -15,15 +16,16 @@ var Feature = feature.Feature{
 	Commands: []*command.Spec{
 		{
 			Name: "me", Usage: "[name value]", Group: command.Setup, Run: preferences,
-			Params: []command.Param{command.WordParam("name", "pings", "view", "menus", "challenges"), valueParam},
+			Params: []command.Param{{Name: "name", ChoicesOf: preferenceNames}, valueParam},
 		},
 		{
 			Name: "settings", Usage: "[name value]", Group: command.Setup, Run: changeSettings,
 			Params: []command.Param{{Name: "name", ChoicesOf: settingNames}, valueParam},
 		},
 		{Name: "forget", Usage: "[confirm]", Group: command.Setup, Run: forget, Params: []command.Param{command.FlagParam("confirm")}},
-		{Name: "help", Usage: "[command]", Group: command.Setup, Run: help, ReadOnly: true, Params: []command.Param{{Name: "command"}}},
+		{Name: "help", Usage: "[all|command]", Group: command.Setup, Run: help, ReadOnly: true, Params: []command.Param{{Name: "command"}}},
 	},
+	Buttons:  map[view.Subject]*command.Spec{view.Always: command.Button(alwaysOrdinary)},
 	Settings: []command.SettingOf{boardSetting, tidySetting, pictureSetting, languageSetting, prefixSetting, defaultsSetting, zoneSetting},
 }
 

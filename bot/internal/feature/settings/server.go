@@ -11,6 +11,7 @@ import (
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/lang/phrase"
 	"chessbot/bot/internal/lang/text"
+	"chessbot/chess"
 	"chessbot/storage"
 )
 
@@ -143,4 +144,25 @@ func zoneSetting(_ *command.Call, s *club.Settings) command.Setting {
 			return nil
 		},
 	}
+}
+
+// alwaysOrdinary makes standard chess the server's default, and keeps the other defaults.
+func alwaysOrdinary(c *command.Call) (*view.Reply, error) {
+	if !c.Member.Manager {
+		return nil, text.Refuse("settings.managers_only")
+	}
+	s, words := c.Scene.Settings, []string{chess.Standard.String()}
+	all, _ := options.Read(strings.Fields(s.Defaults), nil) // They were checked when they were set.
+	for _, o := range all {
+		switch o.Slot {
+		case options.RulesSlot:
+		case options.FenSlot:
+			words = append(words, "fen", o.Meaning)
+		default:
+			words = append(words, o.Words())
+		}
+	}
+	s.Defaults = strings.Join(words, " ")
+	c.Tx.PutServerSettings(s)
+	return c.Scene.Say(text.M("settings.always"), settingLine(defaultsSetting(c, &s))), nil
 }

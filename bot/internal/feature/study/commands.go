@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"chessbot/bot/internal/core/command"
+	"chessbot/bot/internal/core/match"
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/lang/text"
 	"chessbot/chess"
@@ -42,6 +43,9 @@ func showLog(c *command.Call, s source) (*view.Reply, error) {
 func showPGN(c *command.Call, s source) (*view.Reply, error) {
 	const fitsInMessage = 1800
 	g, subject := s.Game, subjectOf(s)
+	if s.isOwn() && s.own.HidesPosition() && s.own.FromFEN { // Its FEN tag would show the start.
+		return nil, match.ErrBlindfold
+	}
 	if s.isOwn() { // The tree may have the moves that were added in a viewer.
 		g = c.Scene.PGN(s.own)
 		g.Nodes = s.Nodes
@@ -78,6 +82,9 @@ func order(c *command.Call, kind reportKind, s source) error {
 		if err := s.checkOver(); err != nil {
 			return err
 		}
+	}
+	if err := checkVisible(c, s); err != nil {
+		return err
 	}
 	if subject.Play.Plies() == 0 {
 		return text.Refusal{Message: subject.say("game.no_moves", "study.log_empty")}

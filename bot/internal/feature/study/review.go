@@ -77,7 +77,7 @@ func reviewButtons(s subject, faults []review.Fault) (buttons []view.Button) {
 	if s.isOwn() {
 		study = view.ButtonID{Subject: studyButton, Game: s.own.ID}
 	}
-	if s.isOwn() && len(faults) > 0 {
+	if s.offersRetry() && len(faults) > 0 {
 		buttons = append(buttons, puzzles.RetryButton(s.own.ID, faults[0].Ply))
 	}
 	return append(buttons, view.NewButton(study, "button.study").Secondary())

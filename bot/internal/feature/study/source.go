@@ -183,3 +183,15 @@ func resolve(c *command.Call, ref reference) (source, error) {
 	}
 	return source{}, err
 }
+
+// checkVisible refuses to draw a blindfold game that is being played: by its id, or from a copy of its moves in its channel.
+func checkVisible(c *command.Call, s source) error {
+	if s.isOwn() {
+		return s.own.CheckVisible()
+	}
+	m, err := c.Tx.Running()
+	if err == nil && m.Play.Plies() > 0 && slices.ContainsFunc(s.Nodes, func(n pgn.Node) bool { return n.Position == m.Play.Position() }) {
+		return m.CheckVisible()
+	}
+	return nil
+}

@@ -68,3 +68,6 @@ func (s subject) caption() picture.Caption {
 	}
 	return picture.Caption{Players: s.Names, Result: strings.Trim(view.ResultFigures(s.Result), "*")}
 }
+
+// offersRetry reports whether a fault of the game can be tried again as a puzzle.
+func (s subject) offersRetry() bool { return s.isOwn() && s.own.Rules().Traits().AimsAtTheKing() }

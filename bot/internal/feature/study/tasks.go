@@ -70,7 +70,7 @@ func composeReport(ctx context.Context, w *worker.Worker, t task.Task, v view.Fo
 		sides = []chess.Color{side}
 	}
 	reply := reviewReply(v, s, judged, sides)
-	if faults := judged.Costliest(sides...); len(faults) > 0 && s.isOwn() {
+	if faults := judged.Costliest(sides...); len(faults) > 0 && s.offersRetry() {
 		err = offerRetry(ctx, w, t, s.own, faults[0])
 	}
 	return reply, err

@@ -19,7 +19,7 @@ var moveNumber = regexp.MustCompile(`^(\d{1,4}) ?(\.?|\.\.\.?)$`)
 
 // replyToViewer takes the owner's moves, move numbers and arrows. All else is chat.
 func replyToViewer(c *command.Call) (*view.Reply, error) {
-	take := readStep(c.Text)
+	take := readStep(c.Member.Letters, c.Text)
 	if take == nil {
 		return nil, command.ErrIgnored
 	}
@@ -40,10 +40,10 @@ func replyToViewer(c *command.Call) (*view.Reply, error) {
 }
 
 // readStep returns what a reply asks for, or nil.
-func readStep(typed string) func(*openedViewer) error {
+func readStep(letters phrase.Letters, typed string) func(*openedViewer) error {
 	words, line := strings.Fields(typed), phrase.Line(typed)
 	isChat := func(text string) bool {
-		_, err := phrase.ReadMove(text, phrase.Short)
+		_, err := letters.ReadMove(text, phrase.Short)
 		return phrase.Unreadable(err)
 	}
 	isLine := len(line) > 1 && !slices.ContainsFunc(line, isChat)
@@ -55,20 +55,20 @@ func readStep(typed string) func(*openedViewer) error {
 		return func(v *openedViewer) error { return v.draw(words[1:]) }
 	case isLine:
 		return func(v *openedViewer) error {
-			if !isChat(typed) && v.play(typed) == nil { // It was one move, as "e2 e4" is.
+			if !isChat(typed) && v.play(letters, typed) == nil { // It was one move, as "e2 e4" is.
 				return nil
 			}
-			return v.playLine(line)
+			return v.playLine(letters, line)
 		}
 	case !isChat(typed):
-		return func(v *openedViewer) error { return v.play(typed) }
+		return func(v *openedViewer) error { return v.play(letters, typed) }
 	}
 	return nil
 }
 
-func (v *openedViewer) playLine(line []string) error {
+func (v *openedViewer) playLine(letters phrase.Letters, line []string) error {
 	for i, word := range line {
-		if err := v.play(word); err != nil {
+		if err := v.play(letters, word); err != nil {
 			return match.BadLine{Word: word, Number: i + 1, Cause: err}
 		}
 	}

@@ -49,7 +49,7 @@ var steps = map[view.Subject]step{
 		return nil, nil
 	},
 	moveMenu: func(c *command.Call, v *openedViewer) ([]text.Message, error) {
-		return nil, v.play(command.Arg[string](c, "move"))
+		return nil, v.play(c.Member.Letters, command.Arg[string](c, "move"))
 	},
 	nextGameButton: nextGame,
 	bestButton:     askForBestMove,
@@ -78,8 +78,8 @@ func (v *openedViewer) goTo(at pgn.NodeID) { v.At, v.Shapes = at, nil }
 func (v *openedViewer) position() chess.Position { return v.source.Nodes[v.At].Position }
 
 // play follows a typed move where the game has it, and else adds it as a variation.
-func (v *openedViewer) play(typed string) error {
-	m, err := phrase.MoveIn(chess.NewGame(v.position()), typed)
+func (v *openedViewer) play(letters phrase.Letters, typed string) error {
+	m, err := letters.MoveIn(chess.NewGame(v.position()), typed)
 	if err != nil {
 		return view.OutsideAGame(err)
 	}
@@ -112,6 +112,9 @@ func nextGame(c *command.Call, v *openedViewer) (skipped []text.Message, err err
 
 // openViewer answers with a new viewer, which is the author's.
 func openViewer(c *command.Call, s source) (*view.Reply, error) {
+	if err := checkVisible(c, s); err != nil {
+		return nil, err
+	}
 	v := newViewer(c.Tx, s)
 	addViewer(c.Tx, &v.viewer, c.Member.ID)
 	v, err := loadViewer(c.Tx, v.ID) // Its nodes are numbered as its stored text has them.

@@ -9,6 +9,7 @@ import (
 	"chessbot/bot/internal/core/worker"
 	"chessbot/bot/internal/feature"
 	"chessbot/bot/internal/feature/tournament/event"
+	"chessbot/bot/internal/lang/text"
 	"chessbot/bot/internal/schedule/task"
 )
 
@@ -17,6 +18,7 @@ import (
 const (
 	enterButton    view.Subject = "enter"
 	withdrawButton view.Subject = "withdraw"
+	ordinaryButton view.Subject = "ordinary-event"
 	teamButton     view.Subject = "team" // The id's By is the team.
 )
 
@@ -25,9 +27,11 @@ var Feature = feature.Feature{
 	Commands: []*command.Spec{{
 		Name: "event", Usage: "[new|join|leave|table|season|…]", Group: command.Community,
 		NoTypos: true, Verbs: eventVerbs(), Aliases: map[string]command.Alias{"tournament": {}},
+		Topics: map[text.Key]string{"page.formats": "swiss roundrobin league arena knockout teams", "detail.event": "weekly break grace season bye"},
 	}},
 	Buttons: map[view.Subject]*command.Spec{
 		enterButton: signUpButton(enter), teamButton: signUpButton(enter), withdrawButton: signUpButton(withdraw),
+		ordinaryButton: signUpButton(asOrganiser(playOrdinary)),
 	},
 	Intercepts: map[command.Name]command.Intercept{"status": statusOfEvent},
 	Tasks: []worker.Kind{

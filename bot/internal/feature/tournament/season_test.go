@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"chessbot/bot/internal/core/club"
@@ -39,7 +40,7 @@ func BenchmarkSeason(b *testing.B) {
 func storeArena(tx *club.Tx, id uint64, entrants, games int) {
 	s := event.State{Event: event.Event{ID: event.ID(id), Terms: event.Terms{Format: event.Arena}, Started: true, Ending: event.Completed}}
 	for i := range entrants {
-		s.Entrants = append(s.Entrants, event.Entrant{Member: storage.UserID(i + 1), Name: fmt.Sprint("member", i)})
+		s.Entrants = append(s.Entrants, event.Entrant{Member: storage.UserID(i + 1), Name: fmt.Sprint("member", i), Rating: 1500})
 	}
 	for i := range games {
 		s.Games = append(s.Games, event.Game{Players: pairing.Pair{i % entrants, (i + 1) % entrants}, Result: chess.WhiteWins})
@@ -47,4 +48,16 @@ func storeArena(tx *club.Tx, id uint64, entrants, games int) {
 	}
 	s.Settle()
 	events.Put(tx.Tx, s.Event, tx.Place.Server, id)
+}
+
+func TestAnEventThatWasStoredWithoutPlacesHasThem(t *testing.T) {
+	clubtest.New(t).Do(func(tx *club.Tx) error {
+		storeArena(tx, 1, 4, 2)
+		e, _ := getEvent(tx, 1)
+		e.Places = nil
+		if got, want := placesOf(tx, e), []int{1, 2, 3, 0}; !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+		return nil
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"chessbot/bot/internal/core/command"
 	"chessbot/bot/internal/core/view"
 	"chessbot/bot/internal/feature/tournament/event"
 	"chessbot/bot/internal/lang/text"
@@ -70,11 +71,31 @@ func signUpButtons(e *event.Event) []view.Button {
 			buttons = append(buttons, button)
 		}
 	}
-	return append(buttons, view.NewButton(id(withdrawButton), "button.leave").Secondary())
+	buttons = append(buttons, view.NewButton(id(withdrawButton), "button.leave").Secondary())
+	if e.RulesUnasked && !e.Started {
+		buttons = append(buttons, view.NewButton(id(ordinaryButton), "button.ordinary").Secondary())
+	}
+	return buttons
 }
 
 func reminderReply(s view.Scene, e *event.Event, page int) *view.Reply {
 	r := s.Say(text.M("event.reminder", "Name", eventName(e), "In", text.RelativeTime(e.Start)))
 	pingEntrants(s, r, view.OnPage(e.Entrants, page, event.PingsOnAPage))
 	return r
+}
+
+// playOrdinary changes an event to standard chess, in the weeks to come too. Seeds then go by the ratings under those rules.
+func playOrdinary(c *command.Call, e *event.Event) (*view.Reply, error) {
+	if e.Started || e.Ending != "" || !e.RulesUnasked {
+		return nil, command.ErrLapsed
+	}
+	e.Rules, e.RulesUnasked = chess.Standard, false
+	if e.Weekly {
+		e.Asked.Rules, e.Asked.RulesUnasked = e.Rules, false
+	}
+	for i, entrant := range e.Entrants {
+		e.Entrants[i].Rating = view.Rounded(c.Tx.Ratings().StateOf(entrant.Member, e.Rules).Value)
+	}
+	saveEvent(c.Tx, *e)
+	return c.Scene.Say(text.M("event.now_ordinary", "Name", eventName(e))), nil
 }

@@ -104,6 +104,7 @@ func (r *termsReader) readGameOption(words []string) error {
 // settle fills in what was left out. A default clock that does not suit the format is passed over.
 func (r *termsReader) settle(game options.Set) error {
 	r.Rules, r.Clock, r.Rated = game.Rules, game.Clock, game.Rated
+	r.RulesUnasked = !r.game.Has(options.RulesSlot) && r.Rules == club.DefaultRules
 	traits := r.Format.Traits()
 	switch asked := r.game.Has(options.ClockSlot); {
 	case r.Weekly && r.Start.IsZero():

@@ -37,6 +37,8 @@ type Terms struct {
 	// A weekly event keeps the hour, in its Zone, of its FirstStart. That is zero in the first week.
 	Zone       phrase.Zone `json:"zone,omitzero"`
 	FirstStart time.Time   `json:"first_start,omitzero"`
+	// RulesUnasked is set while the event has the bot's default rules, though the organiser did not name them.
+	RulesUnasked bool `json:"rules_unasked,omitzero"`
 	// Teams are the names of a team match's sides.
 	Teams [2]string `json:"teams,omitzero"`
 }
