@@ -36,7 +36,7 @@ func (b *bot) flushStore() func() {
 			b.uptime.NoteAlive(max(left/110, 900*time.Millisecond))
 		}
 		if b.store.Err() != nil {
-			b.store.Later(func(*storage.Tx) {}) // since only a commit can tell that writing works again
+			b.store.Later(func(*storage.Tx) {}) // Only a commit can tell that writing works again.
 		}
 		err := b.store.Flush()
 		if err != nil && !failing {

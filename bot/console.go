@@ -29,14 +29,19 @@ import (
 
 // ConsoleOptions configure RunConsole. The zero value is the defaults.
 type ConsoleOptions struct {
-	Language string // "en" or "ko"
-	Plain    bool   // boards without coordinates or commentary
-	Database string // where the game is kept; nowhere if empty
-	Engine   string // a UCI program; "stockfish" if empty
-	Puzzles  string // Lichess's file; the built-in puzzles if empty
+	// Language is "en" or "ko".
+	Language string
+	// Plain gives boards without coordinates or commentary.
+	Plain bool
+	// Database is where the game is kept. If it is empty, the game is not kept.
+	Database string
+	// Engine is a UCI program. The empty one is "stockfish".
+	Engine  string
+	Puzzles string // Lichess's file; the built-in puzzles if empty
 	// LichessURL is where games are fetched from. None is fetched if it is empty.
 	LichessURL string
-	Prompt     string // written before each line is read
+	// Prompt is written before each line is read.
+	Prompt string
 }
 
 // consolePlace is where the console plays. Discord has no such channel.
@@ -96,7 +101,7 @@ type consoleClock struct {
 
 func newConsoleClock(store *storage.Store) consoleClock {
 	clock := consoleClock{opened: time.Now()}
-	_ = store.View(func(tx *storage.Tx) error { // loading reports a game that cannot be read
+	_ = store.View(func(tx *storage.Tx) error { // Loading reports a game that cannot be read.
 		if g := tx.Game(consolePlace); g != nil {
 			clock.resumed = g.TurnBegan
 		}

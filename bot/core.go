@@ -38,9 +38,11 @@ type core struct {
 	worker   *worker.Worker
 	replies  sync.WaitGroup // It counts the replies that are on their way.
 
-	running       context.Context // ends when the bot is told to stop
-	stop          context.CancelCauseFunc
-	finishing     context.Context // ends a grace period later
+	// running ends when the bot is told to stop.
+	running context.Context
+	stop    context.CancelCauseFunc
+	// finishing ends a grace period later.
+	finishing     context.Context
 	stopFinishing context.CancelFunc
 }
 
@@ -164,7 +166,7 @@ func (c *core) close(otherWork func()) error {
 	}()
 	select {
 	case <-finished:
-	case <-c.store.Damaged(): // work that is in the store may never return
+	case <-c.store.Damaged(): // Work that is in the store may never return.
 	}
 	return c.store.Close()
 }

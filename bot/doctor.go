@@ -14,7 +14,7 @@ import (
 // "FAIL". It reports whether none failed. Unless the channel's id is zero, it also posts there, and
 // deletes what it posted. It changes no stored data, and returns within 30 seconds.
 func Doctor(ctx context.Context, load func() (Config, error), channel uint64, out io.Writer) (fit bool) {
-	ctx, cancel := context.WithTimeout(ctx, 25*time.Second) // which leaves time to delete
+	ctx, cancel := context.WithTimeout(ctx, 25*time.Second) // This leaves time to delete the trial's messages.
 	defer cancel()
 	report := &doctor.Report{Out: out}
 	config, err := load()

@@ -38,22 +38,22 @@ func Forget(ctx context.Context, config Config, member storage.UserID, out io.Wr
 	if err := errors.Join(err, c.club.Load(servers)); err != nil {
 		return err
 	}
-	report := ""
+	var report strings.Builder
 	for _, server := range servers {
 		topics, err := c.club.ForgetEverywhere(ctx, server, member)
 		switch {
 		case err != nil:
 			return err
 		case len(topics) > 0 && server.Direct():
-			report += "Removed their DM with the bot.\n"
+			report.WriteString("Removed their DM with the bot.\n")
 		case len(topics) > 0:
-			report += fmt.Sprintf("Removed them from server %d: %s.\n", server, strings.Trim(fmt.Sprint(topics), "[]"))
+			fmt.Fprintf(&report, "Removed them from server %d: %s.\n", server, strings.Trim(fmt.Sprint(topics), "[]"))
 		}
 	}
 	if err := store.Scrub(ctx); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(out, "%sOlder backups are deleted within seven backup intervals, once the bot runs again.\n",
-		cmp.Or(report, "The database holds nothing about that member.\n"))
+		cmp.Or(report.String(), "The database holds nothing about that member.\n"))
 	return err
 }

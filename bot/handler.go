@@ -51,7 +51,7 @@ func (b *bot) recognise(place storage.Place, m *discord.Message, missed bool) (c
 	if !b.commands.Recognise(&req, b.cache.WithOwnMention(outbox.GuildOf(place), m.Content), "<@"+self.ID.String()+">") {
 		return req, false
 	}
-	b.addMentioned(&req, self, discord.Member{}) // perhaps by its role
+	b.addMentioned(&req, self, discord.Member{}) // The bot may be mentioned by its role.
 	for _, mentioned := range m.Mentions {
 		b.addMentioned(&req, mentioned.User, mentioned.Member)
 	}

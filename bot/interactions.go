@@ -49,7 +49,7 @@ func (h handler) Interaction(i *discord.Interaction) {
 	case discordgo.InteractionMessageComponent:
 		req.Press(i.Data.CustomID, strings.Join(i.Data.Values, " "))
 		h.submitInteraction(req, i)
-	default: // no other kind is registered
+	default: // No other kind is registered.
 	}
 }
 

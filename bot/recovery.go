@@ -33,7 +33,7 @@ func (b *bot) needCatchUp(server storage.ServerID) (hurried, others []storage.Pl
 // skipIdleChannels calls off the catch-up where Discord's newest message is one that was dealt with.
 // The cache must be fresh from the server's GUILD_CREATE, since no event keeps that id up to date.
 func (b *bot) skipIdleChannels(places []storage.Place) {
-	_ = b.store.View(func(tx *storage.Tx) error { // if it fails, they catch up
+	_ = b.store.View(func(tx *storage.Tx) error { // If it fails, they catch up.
 		for _, place := range places {
 			channel, _ := b.cache.Channel(outbox.GuildOf(place), discord.ID(place.Channel))
 			newest := storage.MessageID(channel.LastMessage)

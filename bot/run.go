@@ -68,10 +68,12 @@ type bot struct {
 	gateway *discord.Gateway
 	outbox  *outbox.Outbox
 
-	tick       time.Duration // how often timers are looked at
+	// tick is how often timers are looked at.
+	tick       time.Duration
 	introduced sync.Once
 
-	starting   sync.Mutex // guards additions to background
+	// starting guards additions to background.
+	starting   sync.Mutex
 	background sync.WaitGroup
 }
 
@@ -117,7 +119,7 @@ func (b *bot) run(connect func(identifyConcurrency int) error) error {
 	select {
 	case err = <-result:
 	case <-b.store.Damaged():
-		_ = b.shutDown() // it is the same error
+		_ = b.shutDown() // Shutting down meets the same error.
 		return b.store.Err()
 	}
 	if b.running.Err() != nil {
@@ -179,7 +181,7 @@ func (b *bot) shutDown() error {
 	b.stop(nil)
 	b.uptime.Disconnect()
 	return b.close(func() {
-		b.starting.Lock() // work that was being started has been added by now
+		b.starting.Lock() // Work that was being started has been added by now.
 		background := &b.background
 		b.starting.Unlock()
 		background.Wait()

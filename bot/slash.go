@@ -16,7 +16,7 @@ import (
 // registerCommands tells Discord of the slash commands, if they have changed since it last did.
 func (b *bot) registerCommands(application discord.ID) {
 	commands := slashCommands(&b.commands.Table)
-	encoded, _ := json.Marshal(commands) // plain structs
+	encoded, _ := json.Marshal(commands) // Plain structs always encode.
 	digest, current := fmt.Sprintf("%v %x", application, sha256.Sum256(encoded)), false
 	err := b.store.View(func(tx *storage.Tx) error { current = tx.Registered() == digest; return nil })
 	if err == nil && !current {

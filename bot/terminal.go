@@ -19,10 +19,12 @@ import (
 type terminal struct {
 	ConsoleOptions
 
-	mu       sync.Mutex
-	out      io.Writer
-	err      error // of the first write that failed
-	prompted bool  // the prompt is the last thing on the screen
+	mu  sync.Mutex
+	out io.Writer
+	// err is that of the first write that failed.
+	err error
+	// prompted is set if the prompt is the last thing on the screen.
+	prompted bool
 }
 
 func (*terminal) Access(context.Context, storage.Place, club.Origin) (view.Access, error) {

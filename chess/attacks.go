@@ -44,6 +44,7 @@ func pawnAttacks(c Color, pawns SquareSet) SquareSet {
 	return (pawns&^fileA>>1 | pawns&^fileH<<1).shifted(forward(c))
 }
 
+// Between returns the squares strictly between two on one line, and none if they are on no line.
 func Between(a, b Square) SquareSet { return betweenSquares[a&63][b&63] }
 
 // castlingNeeds returns the squares that must be free, and those that the king must find safe.

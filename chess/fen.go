@@ -11,25 +11,39 @@ type FENReason string
 
 // The reasons for refusing a FEN.
 const (
-	FENFields       FENReason = "fields"        // not four to six of them
-	FENRanks        FENReason = "ranks"         // not eight of them
-	FENRankWidth    FENReason = "rank_width"    // a rank is not eight squares wide
-	FENPiece        FENReason = "piece"         // an unknown letter
-	FENTurn         FENReason = "turn"          // neither w nor b
-	FENCastling     FENReason = "castling"      // unreadable rights
-	FENEnPassant    FENReason = "en_passant"    // not a square
-	FENCounter      FENReason = "counter"       // not a number from 0 to 9999
-	FENChecks       FENReason = "checks"        // not two counts from 0 to 3
-	FENKings        FENReason = "kings"         // not one of each colour
-	FENPawnRank     FENReason = "pawn_rank"     // a pawn on rank 1 or 8
-	FENPawnCount    FENReason = "pawn_count"    // over eight of one colour
-	FENWaitingCheck FENReason = "waiting_check" // the side not to move is in check
+	// FENFields is for fewer than four fields, or more than six.
+	FENFields FENReason = "fields"
+	// FENRanks is for any number of ranks but eight.
+	FENRanks FENReason = "ranks"
+	// FENRankWidth is for a rank that is not eight squares wide.
+	FENRankWidth FENReason = "rank_width"
+	// FENPiece is for an unknown letter.
+	FENPiece FENReason = "piece"
+	// FENTurn is for a turn that is neither w nor b.
+	FENTurn FENReason = "turn"
+	// FENCastling is for unreadable rights.
+	FENCastling FENReason = "castling"
+	// FENEnPassant is for a field that is no square.
+	FENEnPassant FENReason = "en_passant"
+	// FENCounter is for a counter that is no number from 0 to 9999.
+	FENCounter FENReason = "counter"
+	// FENChecks is for checks that are not two counts from 0 to 3.
+	FENChecks FENReason = "checks"
+	// FENKings is for a side without exactly one king.
+	FENKings FENReason = "kings"
+	// FENPawnRank is for a pawn on rank 1 or 8.
+	FENPawnRank FENReason = "pawn_rank"
+	// FENPawnCount is for over eight pawns of one colour.
+	FENPawnCount FENReason = "pawn_count"
+	// FENWaitingCheck is for a check against the side that is not to move.
+	FENWaitingCheck FENReason = "waiting_check"
 )
 
 // A FENError is a refused FEN.
 type FENError struct {
 	Reason FENReason
-	Text   string // the part at fault, if one is
+	// Text is the part at fault, if one is.
+	Text string
 }
 
 func (e *FENError) Error() string {

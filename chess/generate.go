@@ -10,13 +10,16 @@ type moveSets struct {
 	// Pawns, by the square that they arrive on.
 	steps, doubleSteps, westward, eastward SquareSet
 
-	enPassant SquareSet // the pawns that may capture so
-	castlers  SquareSet // the rooks that the king may castle with
+	// enPassant holds the pawns that may capture so.
+	enPassant SquareSet
+	// castlers holds the rooks that the king may castle with.
+	castlers SquareSet
 }
 
 // limits is what the king's safety leaves to the other pieces.
 type limits struct {
-	allowed SquareSet // not our own; in check, only what captures or blocks
+	// allowed leaves out our own squares. In check it has only those that capture or block.
+	allowed SquareSet
 	// The rays from the king up to and including each piece that pins.
 	diagonalPins, straightPins SquareSet
 	inCheck                    bool

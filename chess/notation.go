@@ -10,9 +10,12 @@ import (
 type Notation struct {
 	castling, kingside bool
 
-	role      Role      // zero where squares alone were given
-	origins   SquareSet // what the text allows
-	origin    string    // the file, the rank or both, as typed
+	// role is zero where squares alone were given.
+	role Role
+	// origins is what the text allows.
+	origins SquareSet
+	// origin is the file, the rank or both, as typed.
+	origin    string
 	to        Square
 	capture   bool
 	promotion Role
@@ -27,9 +30,11 @@ type Notation struct {
 type bReading uint8
 
 const (
-	bSettled        bReading = iota
-	bPawnOrBishop            // "bxc4"
-	bSquareOrBishop          // "B2c3"
+	bSettled bReading = iota
+	// bPawnOrBishop is as in "bxc4".
+	bPawnOrBishop
+	// bSquareOrBishop is as in "B2c3".
+	bSquareOrBishop
 )
 
 // NamesPromotion reports whether the text says what a pawn is to become.
@@ -78,7 +83,7 @@ func ParseMove(text string) (Notation, error) {
 	}
 	s := spelling{match[1], match[2], match[3], match[4], match[5], match[6], parts[2][0] != move[0]}
 	if numbered && s.joint == " " && s.rank != "" {
-		return Notation{}, &MoveError{Reason: Unreadable} // "1. e4 e5" is two moves
+		return Notation{}, &MoveError{Reason: Unreadable} // "1. e4 e5" is two moves.
 	}
 	return s.notation()
 }
@@ -137,7 +142,7 @@ func (s spelling) notation() (Notation, error) {
 // file, and says what doubt remains.
 func (s *spelling) settleFirstLetter() bReading {
 	if s.rank != "" && s.joint != "" && s.joint != "x" {
-		return bSettled // "r2 e4" is a slip for "e2 e4", not a rook's move
+		return bSettled // "r2 e4" is a slip for "e2 e4", not a rook's move.
 	}
 	if s.piece == "" && s.file == "b" {
 		switch {

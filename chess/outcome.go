@@ -20,8 +20,9 @@ type Cause string
 
 // The causes that the rules know.
 const (
-	KingCaptured         Cause = "king_captured"
-	NoMoves              Cause = "no_moves" // under Capture; decided on points
+	KingCaptured Cause = "king_captured"
+	// NoMoves is for rules that decide such a game on points.
+	NoMoves              Cause = "no_moves"
 	Checkmate            Cause = "checkmate"
 	ThirdCheck           Cause = "third_check"
 	KingOnTheHill        Cause = "king_on_the_hill"

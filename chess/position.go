@@ -6,18 +6,21 @@ package chess
 // Exported methods take it by value, since it is immutable. The move generator's
 // own take a pointer, to save the copy.
 type Position struct {
-	us, them SquareSet // the side to move, and the other
+	us, them SquareSet // These are the side to move, and the other.
 
 	pawns, knights, kings SquareSet
-	diagonal, straight    SquareSet // sliders; a queen is in both
+	diagonal, straight    SquareSet // These are the sliders. A queen is in both.
 
-	castlers SquareSet // rooks that may still castle
-	quiet    uint16    // plies since a capture or a pawn's move
+	// castlers holds rooks that may still castle.
+	castlers SquareSet
+	// quiet counts the plies since a capture or a pawn's move.
+	quiet    uint16
 	fullmove uint16
-	passed   Square // what a pawn's double step just crossed, or zero
-	turn     Color
-	rules    Rules
-	checks   uint8 // This has two bits for the checks that each side has given.
+	// passed is what a pawn's double step just crossed, or zero.
+	passed Square
+	turn   Color
+	rules  Rules
+	checks uint8 // This has two bits for the checks that each side has given.
 }
 
 // Rules returns the rule set that the position is played under.

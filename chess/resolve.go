@@ -86,11 +86,11 @@ func (p *Position) resolveSquareOrBishop(n Notation) (Move, *MoveError) {
 	case bishopErr != nil:
 		return bySquare, squareErr
 	case strings.HasPrefix(p.SAN(byBishop), "B"+asBishop.origin), bySquare == byBishop:
-		return byBishop, nil // the very text that SAN gives this move
+		return byBishop, nil // This is the very text that SAN gives the move.
 	case squareErr == nil:
 		return 0, p.listing(Ambiguous, n.to, []Move{bySquare, byBishop})
 	case p.us&n.origins != 0:
-		return 0, squareErr // more likely a mistake with the piece on that square
+		return 0, squareErr // It is more likely a mistake with the piece on that square.
 	}
 	return byBishop, nil
 }

@@ -69,6 +69,7 @@ func (s SquareSet) All() iter.Seq[Square] {
 	}
 }
 
+// Has reports whether a square is in the set.
 func (s SquareSet) Has(q Square) bool { return s&q.Set() != 0 }
 func (s SquareSet) several() bool     { return s&(s-1) != 0 }
 func (s SquareSet) first() Square     { return Square(bits.TrailingZeros64(uint64(s))) }

@@ -36,7 +36,7 @@ func writeWhole(ctx context.Context, path, partial string, fill func(io.Writer) 
 	if err != nil {
 		return err
 	}
-	defer context.AfterFunc(ctx, func() { _ = file.Close() })() // which fails the next write
+	defer context.AfterFunc(ctx, func() { _ = file.Close() })() // Closing the file fails the next write.
 	// bbolt keeps only the text of a writer's error, and callers need to tell a full disk.
 	w := &errorKeeper{file: file}
 	err = fill(w)

@@ -10,9 +10,12 @@ const rememberedClaims = 32
 
 // claims is what a channel has handled. It is stored as its numbers in a row.
 type claims struct {
-	floor   MessageID   // this and all below count as handled
-	skipped MessageID   // the highest that was seen and passed over
-	recent  []MessageID // the handled ones above floor, ascending
+	// floor and all below it count as handled.
+	floor MessageID
+	// skipped is the highest that was seen and passed over.
+	skipped MessageID
+	// recent holds the handled ones above floor, ascending.
+	recent []MessageID
 }
 
 func (tx *Tx) claims(p Place) claims {
@@ -62,7 +65,8 @@ func (tx *Tx) LastSeen(p Place) MessageID {
 // Unanswered marks a place whose game has changed, until the reply is known to be sent.
 type Unanswered struct {
 	ReplyTo MessageID `json:"reply_to,omitzero"`
-	Nonce   string    `json:"nonce"` // lets Discord drop a second send
+	// Nonce lets Discord drop a second send.
+	Nonce string `json:"nonce"`
 }
 
 // Unanswered returns a place's mark, if it has one.

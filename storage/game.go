@@ -9,9 +9,10 @@ import (
 
 // A Game is running until it has an Ending. Arrays of two are indexed by colour.
 type Game struct {
-	ID     GameID    `json:"id"`
-	Place  Place     `json:"place"`
-	Parent ChannelID `json:"parent,omitzero"` // of a thread
+	ID    GameID `json:"id"`
+	Place Place  `json:"place"`
+	// Parent is set if the place is a thread.
+	Parent ChannelID `json:"parent,omitzero"`
 
 	Seats [2]Seat     `json:"seats"`
 	Play  *chess.Game `json:"play"`
@@ -24,11 +25,14 @@ type Game struct {
 	OwnThread bool  `json:"own_thread,omitzero"`
 	Rematch   bool  `json:"rematch,omitzero"`
 
-	Date      time.Time        `json:"date"` // when it was started, then when its second seat was taken
-	Created   Uptime           `json:"created"`
-	TurnBegan Uptime           `json:"turn_began"`
-	TimeLeft  [2]time.Duration `json:"time_left,omitzero"` // as of TurnBegan
-	Reminded  bool             `json:"reminded,omitzero"`  // in this turn
+	// Date is when it was started, then when its second seat was taken.
+	Date      time.Time `json:"date"`
+	Created   Uptime    `json:"created"`
+	TurnBegan Uptime    `json:"turn_began"`
+	// TimeLeft is as of TurnBegan.
+	TimeLeft [2]time.Duration `json:"time_left,omitzero"`
+	// Reminded is set once a reminder has gone out in this turn.
+	Reminded bool `json:"reminded,omitzero"`
 
 	Offers []Offer `json:"offers,omitempty"`
 	Ending *Ending `json:"ending,omitempty"`
@@ -40,12 +44,15 @@ type Game struct {
 
 // A Seat is one side's place at the board.
 type Seat struct {
-	State  SeatState `json:"state"`
-	Member UserID    `json:"member,omitzero"` // if Invited or Taken
-	Name   string    `json:"name,omitzero"`   // as it was then
+	State SeatState `json:"state"`
+	// Member is set if the seat is Invited or Taken.
+	Member UserID `json:"member,omitzero"`
+	// Name is the member's at that time.
+	Name string `json:"name,omitzero"`
 	// Username is kept only beside a Name that some files and fonts cannot hold.
 	Username string `json:"username,omitzero"`
-	Level    int    `json:"level,omitzero"` // if Computer
+	// Level is the computer's strength.
+	Level int `json:"level,omitzero"`
 }
 
 // A SeatState says who sits in a seat, or may.
@@ -53,12 +60,12 @@ type SeatState string
 
 // The states of a seat.
 const (
-	Vacant    SeatState = "vacant"  // any other member may take it
-	Invited   SeatState = "invited" // only its Member may
+	Vacant    SeatState = "vacant"  // A Vacant seat may be taken by any other member.
+	Invited   SeatState = "invited" // An Invited seat may be taken only by its Member.
 	Taken     SeatState = "taken"
 	Computer  SeatState = "computer"
-	Crowd     SeatState = "crowd"     // the channel, by vote
-	Forgotten SeatState = "forgotten" // by a member who asked for that
+	Crowd     SeatState = "crowd"     // A Crowd seat is the channel's, which votes.
+	Forgotten SeatState = "forgotten" // A Forgotten seat was that of a member who asked to be forgotten.
 )
 
 // A Clock is a time control. The zero Clock is none.
@@ -70,10 +77,11 @@ type Clock struct {
 
 // An Offer is kept after it is declined, so that it is made once in a position.
 type Offer struct {
-	Kind     OfferKind   `json:"kind"`
-	By       chess.Color `json:"by"`
-	Revision int         `json:"revision"` // of the game when it was made
-	Declined bool        `json:"declined,omitzero"`
+	Kind OfferKind   `json:"kind"`
+	By   chess.Color `json:"by"`
+	// Revision is the game's when the offer was made.
+	Revision int  `json:"revision"`
+	Declined bool `json:"declined,omitzero"`
 }
 
 // An OfferKind is named after the command that makes and accepts the offer.
@@ -89,9 +97,11 @@ const (
 // An Ending is how a game finished. An aborted one has [chess.NoResult].
 type Ending struct {
 	chess.Outcome
-	Date    time.Time       `json:"date"`
-	By      UserID          `json:"by,omitzero"`      // who ended it, if anyone did and is not forgotten
-	Ratings [2]RatingChange `json:"ratings,omitzero"` // if it counted
+	Date time.Time `json:"date"`
+	// By is who ended it, if anyone did and is not forgotten.
+	By UserID `json:"by,omitzero"`
+	// Ratings are set if the game counted.
+	Ratings [2]RatingChange `json:"ratings,omitzero"`
 }
 
 // A RatingChange is what one game did to a rating.

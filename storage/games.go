@@ -9,7 +9,7 @@ import (
 // What the history index says of a member in a game.
 var (
 	played = []byte{1}
-	named  = []byte{0} // only challenged to it, or ended it
+	named  = []byte{0} // This marks a member who was only challenged to the game, or ended it.
 )
 
 // Game returns the game that is running in a place, or nil.

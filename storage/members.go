@@ -10,8 +10,9 @@ import (
 
 // A Member is what one server keeps of a user. The zero value is a newcomer.
 type Member struct {
-	NoPings bool                   `json:"no_pings,omitzero"`
-	OwnView bool                   `json:"own_view,omitzero"` // their side is at the bottom
+	NoPings bool `json:"no_pings,omitzero"`
+	// OwnView is set if their side is at the bottom.
+	OwnView bool                   `json:"own_view,omitzero"`
 	Ratings map[chess.Rules]Rating `json:"ratings,omitempty"`
 }
 

@@ -94,7 +94,7 @@ func Inspect(path string) error {
 // mappedSize is how much address space the file gets. To get more, a commit must
 // wait for every reader, a backup included, and all else waits behind it.
 func mappedSize() int {
-	if runtime.GOOS == "windows" { // which would make the file itself that large
+	if runtime.GOOS == "windows" { // Windows would make the file itself that large.
 		return 0
 	}
 	return min(16<<30, math.MaxInt>>3)
@@ -107,7 +107,7 @@ func inspect(path string, further func(*bolt.Tx) error) (err error) {
 	if err != nil {
 		return explain(err)
 	}
-	defer func() { _ = file.Close() }() // it was only read
+	defer func() { _ = file.Close() }() // It was only read.
 	info, err := file.Stat()
 	switch {
 	case err != nil:
@@ -158,7 +158,7 @@ func formatOf(tx *bolt.Tx) uint64 { return (&Tx{bolt: tx}).get(metaBucket, forma
 func checkFormat(tx *bolt.Tx) error {
 	firstBucket, _ := tx.Cursor().First()
 	switch version := formatOf(tx); {
-	case firstBucket == nil: // as after a crash during the first start
+	case firstBucket == nil: // A crash during the first start leaves this.
 		return errBlank
 	case version == 0:
 		return errForeign

@@ -16,12 +16,12 @@ import (
 const (
 	branchPage, leafPage, freelistPage = 0x01, 0x02, 0x10
 
-	pageHeader   = 16 // id 8, type 2, count 2, further pages 4
-	elementSize  = 16 // branch: position 4, key size 4, child 8; leaf: flags 4, position 4, key size 4, value size 4
+	pageHeader   = 16 // A page's header has id 8, type 2, count 2 and further pages 4.
+	elementSize  = 16 // A branch element has position 4, key size 4 and child 8. A leaf's has flags, position, key size and value size, 4 each.
 	bucketFlag   = 0x01
-	bucketHeader = 16 // root page 8, sequence 8; without a root page, a leaf follows
+	bucketHeader = 16 // A bucket's header has root page 8 and sequence 8. Without a root page, a leaf follows.
 
-	metaFreelist, metaTransaction = pageHeader + 32, pageHeader + 48 // offsets in pages 0 and 1
+	metaFreelist, metaTransaction = pageHeader + 32, pageHeader + 48 // These are offsets in pages 0 and 1.
 	noFreelist                    = math.MaxUint64
 	deepestTree                   = 64
 )
@@ -31,7 +31,8 @@ var native = binary.NativeEndian
 type pageWalker struct {
 	file     io.ReaderAt
 	pageSize uint64
-	used     []bool // by page id
+	// used is keyed by page id.
+	used []bool
 }
 
 // verifyPages returns the first thing that is wrong with the pages of a snapshot.
@@ -127,9 +128,11 @@ func (w pageWalker) node(id uint64, page, low, high []byte, depth int) error {
 }
 
 type element struct {
-	key    []byte
-	child  uint64 // in a branch
-	bucket []byte // in a leaf, if its value is one
+	key []byte
+	// child is set in a branch.
+	child uint64
+	// bucket is set in a leaf whose value is a bucket.
+	bucket []byte
 }
 
 func parsePage(page []byte) (elements []element, ok bool) {
@@ -167,7 +170,7 @@ func (w pageWalker) freelist(id uint64) error {
 		return err
 	}
 	count, ids := uint64(native.Uint16(page[10:])), page[pageHeader:]
-	if count == math.MaxUint16 { // too many for the header
+	if count == math.MaxUint16 { // The count is too large for the header.
 		count, ids = native.Uint64(ids), ids[8:]
 	}
 	if native.Uint16(page[8:]) != freelistPage || count > uint64(len(ids)/8) {

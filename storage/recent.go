@@ -16,13 +16,14 @@ const slotBits = 10
 
 type recent struct {
 	record []byte
-	value  any // a cloner, which is never handed out
+	// value is a cloner, which is never handed out.
+	value any
 }
 
 type cloner[T any] interface{ Clone() T }
 
 func (r *recents) slot(p Place) *atomic.Pointer[recent] {
-	const fibonacci = 0x9e3779b97f4a7c15 // the low bits of an id vary little
+	const fibonacci = 0x9e3779b97f4a7c15 // The low bits of an id vary little.
 	return &r[(uint64(p.Server)+uint64(p.Channel))*fibonacci>>(64-slotBits)]
 }
 

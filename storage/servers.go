@@ -12,7 +12,8 @@ type Settings struct {
 	NoPicture bool   `json:"no_picture,omitzero"`
 	Language  string `json:"language,omitzero"`
 	Prefix    string `json:"prefix,omitzero"`
-	Defaults  string `json:"defaults,omitzero"` // options of the start command, as typed
+	// Defaults are options of the start command, as they were typed.
+	Defaults string `json:"defaults,omitzero"`
 }
 
 // Settings returns a server's settings.
@@ -28,9 +29,12 @@ func (tx *Tx) PutSettings(s ServerID, settings Settings) {
 
 // A Presence is the stopwatch behind a server's Uptime.
 type Presence struct {
-	Uptime  Uptime    `json:"uptime"`           // as of Since
-	Since   time.Time `json:"since,omitzero"`   // zero while the server is not being served
-	Removed time.Time `json:"removed,omitzero"` // when the bot was removed from it
+	// Uptime is the one at the time Since.
+	Uptime Uptime `json:"uptime"`
+	// Since is zero while the server is not being served.
+	Since time.Time `json:"since,omitzero"`
+	// Removed is when the bot was removed from it.
+	Removed time.Time `json:"removed,omitzero"`
 }
 
 // Presence returns a server's presence.

@@ -12,22 +12,26 @@ import (
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db     *bolt.DB
-	writer chan struct{} // holds a token while someone commits
+	db *bolt.DB
+	// writer holds a token while someone commits.
+	writer chan struct{}
 	recent recents
 
-	sound       context.Context // ends when the file is found damaged
+	// sound ends when the file is found damaged.
+	sound       context.Context
 	markDamaged context.CancelCauseFunc
 
 	mu      sync.Mutex
 	waiting []*write
-	failure error // of the last commit
+	// failure is that of the last commit.
+	failure error
 }
 
 type write struct {
 	change func(*Tx) error
 	err    error
-	done   chan struct{} // nil if nobody waits for it
+	// done is nil if nobody waits for it.
+	done chan struct{}
 }
 
 // maxRetained bounds the writes of Later that are kept while commits fail.
@@ -61,7 +65,7 @@ func (s *Store) Update(change func(*Tx) error) error {
 	select {
 	case <-w.done:
 	case s.writer <- struct{}{}:
-		_ = s.commitWaiting(w) // w.err has it
+		_ = s.commitWaiting(w) // The write's own err has the result.
 	}
 	return w.err
 }

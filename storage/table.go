@@ -12,7 +12,8 @@ import (
 //
 // A table exists once something is put in it. Do not change one while scanning it.
 type Table[T any] struct {
-	Name string // stored, so fixed for good
+	// Name is stored, and so must never change.
+	Name string
 }
 
 func (t Table[T]) bucket() bucket { return tablePrefix + bucket(t.Name) }

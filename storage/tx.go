@@ -13,11 +13,14 @@ import (
 // A Tx is valid only inside the function that it was given to. What it returns
 // are copies, which stay valid.
 type Tx struct {
-	bolt   *bolt.Tx
-	recent *recents // nil outside a Store
-	err    error    // the first failure within the current Try
-	undo   []previous
-	broken error // the file is damaged or an undo failed, so the whole group must not be committed
+	bolt *bolt.Tx
+	// recent is nil outside a Store.
+	recent *recents
+	// err is the first failure within the current Try.
+	err  error
+	undo []previous
+	// broken is set if the file is damaged or an undo failed, so the whole group must not be committed.
+	broken error
 }
 
 // previous is what a key held before a write; nil if nothing.

@@ -17,7 +17,7 @@ func keepOldFormat(path string, version uint64) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = original.Close() }() // it was only read
+	defer func() { _ = original.Close() }() // It was only read.
 	err = writeWhole(context.Background(), kept, kept+".partial", func(w io.Writer) error {
 		_, err := io.Copy(w, original)
 		return err

@@ -38,7 +38,7 @@ func Random(dice *rand.Rand, rules chess.Rules, plies int) *chess.Game {
 	g := chess.NewGame(rules.Start(dice.UintN(960)))
 	for range plies {
 		moves := g.Position().AppendMoves(nil)
-		_ = g.Play(moves[dice.IntN(len(moves))]) // it is legal
+		_ = g.Play(moves[dice.IntN(len(moves))]) // The move is legal.
 		if _, over := g.Outcome(); over {
 			g.Undo(1)
 			break

@@ -15,7 +15,8 @@ import (
 // An Opening is a named position.
 type Opening struct {
 	ECO, Name string
-	Ply       int // after how many plies a game reached it
+	// Ply is after how many plies a game reached it.
+	Ply int
 }
 
 // LastPly is well past the longest line of the list, to allow for detours.

@@ -24,7 +24,7 @@ func (g *Game) String() string {
 	w.comment(g.Nodes[Root].Comment)
 	w.line(g, Root, true)
 	w.word(string(g.Result))
-	return w.Builder.String() + "\n"
+	return w.String() + "\n"
 }
 
 func (g *Game) exportedTags() (tags []Tag) {
@@ -40,7 +40,8 @@ func (g *Game) exportedTags() (tags []Tag) {
 	needsFEN := traits.Shuffled || start != start.Rules().Start(chess.UsualStart) || g.Tag("FEN") != ""
 	for _, own := range g.Tags {
 		same := func(t Tag) bool { return strings.EqualFold(t.Name, own.Name) }
-		if !slices.ContainsFunc(roster, same) && !same(Tag{Name: "Variant"}) && !same(Tag{Name: "FEN"}) && !(needsFEN && same(Tag{Name: "SetUp"})) {
+		derived := same(Tag{Name: "Variant"}) || same(Tag{Name: "FEN"}) || needsFEN && same(Tag{Name: "SetUp"})
+		if !slices.ContainsFunc(roster, same) && !derived {
 			tags = append(tags, own)
 		}
 	}

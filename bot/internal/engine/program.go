@@ -66,7 +66,7 @@ func (u *process) interrupt() {
 func (u *process) stop() {
 	if u.cmd != nil {
 		u.interrupt()
-		_ = u.cmd.Wait() // it reports the kill
+		_ = u.cmd.Wait() // The error only reports the kill.
 	}
 }
 

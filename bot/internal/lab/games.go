@@ -71,7 +71,7 @@ func must(err error) {
 
 // A referee ends a game by the rules, or once the players' scores leave no doubt.
 type referee struct {
-	ahead, level int // plies running in which White was far ahead (negative: behind), or neither was
+	ahead, level int // These count the plies running in which White was far ahead (negative if behind), and in which neither was.
 	points       float64
 }
 

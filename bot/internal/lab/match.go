@@ -77,9 +77,10 @@ func (c matchCommand) play(g *chess.Game, sides [2]*player) float64 {
 
 // A player is a UCI program. It ends when this one does, with its input.
 type player struct {
-	in     io.Writer
-	lines  *bufio.Scanner
-	scores map[int]search.Score // its latest, by the number of the line
+	in    io.Writer
+	lines *bufio.Scanner
+	// scores are the latest, by the number of their line.
+	scores map[int]search.Score
 }
 
 func launch(description string, rules chess.Rules) *player {
@@ -92,7 +93,7 @@ func launch(description string, rules chess.Rules) *player {
 	must(err)
 	must(cmd.Start())
 
-	const undecided = 100 // so that a player who gives no scores plays to the end
+	const undecided = 100 // A player who gives no scores then plays to the end.
 	p := &player{in, bufio.NewScanner(out), map[int]search.Score{1: undecided}}
 	p.ask("uci", "uciok")
 	if !rules.Traits().OnlyMateWins {
@@ -118,7 +119,7 @@ func (p *player) ask(commands, wanted string) []string {
 			if words[at+1] == "mate" {
 				n = min(max(n, -1), 1) * int(search.Won)
 			}
-			line, _ := strconv.Atoi(words[slices.Index(words, "multipv")+1]) // without one, that is "info"
+			line, _ := strconv.Atoi(words[slices.Index(words, "multipv")+1]) // Without "multipv" this reads "info", and gives zero.
 			p.scores[max(line, 1)] = search.Score(n)
 		}
 	}

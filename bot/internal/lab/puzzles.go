@@ -42,7 +42,7 @@ func (c puzzlesCommand) Run() error { //nolint:unparam // kong wants the error
 // mine plays a sloppy game, and tries at each move the others that look as good at first sight.
 // A solution is the only good move mostly where the solver is behind, so it is the leader who errs.
 func (p puzzleSearch) mine(rules chess.Rules) (found []puzzle.Puzzle) {
-	const rest, mostFinds = 10, 3 // plies after a find, so that a game's puzzles differ
+	const rest, mostFinds = 10, 3 // A few plies pass after a find, so that a game's puzzles differ.
 	ctx, dice := context.Background(), p.dice
 	g, next := randomOpening(p.searcher, rules, dice, 4, 150), 16
 	for judge := new(referee); !judge.decided(g) && g.Plies() < 100 && len(found) < mostFinds; {

@@ -20,9 +20,10 @@ func expected(score float64) float64 { return 1 / (1 + math.Exp(-steepness*score
 
 // A sample is a position as the tuner needs it. Everything is from White's side.
 type sample struct {
-	terms       []term    // White's counts less Black's
-	dangers     [2][]term // to each side's king
-	middle, end float32   // the share that each half of a weight has here
+	terms []term // White's counts less Black's
+	// dangers are those to each side's king.
+	dangers     [2][]term
+	middle, end float32 // These are the shares that the two halves of a weight have here.
 	target      float32
 }
 

@@ -11,8 +11,10 @@ import (
 type Waiter struct {
 	Player       int
 	Rank, Rating int
-	Avoids       int           // the player whom they may not meet now, or Nobody
-	Colours      []chess.Color // of their games so far
+	// Avoids is the player whom they may not meet now, or Nobody.
+	Avoids int
+	// Colours are those of their games so far.
+	Colours []chess.Color
 }
 
 // Arena pairs players who are near in rank, as Lichess does. They come in the order of their
@@ -28,7 +30,7 @@ func Arena(waiting []Waiter, toss func() bool) (pairs []Pair) {
 }
 
 func nearest(waiting []Waiter, toss func() bool) (pairs []Pair) {
-	const anyPair = 30 // bits: more than all costs together, so that as many as possible play
+	const anyPair = 30 // A pair is worth so many bits, which is more than all costs together, so that as many as possible play.
 	worst := 1
 	for _, w := range waiting {
 		worst = max(worst, w.Rank)

@@ -13,8 +13,9 @@ type bracket struct {
 	below             []*contender
 
 	// What the weights assume about the best pairing, until a matching shows otherwise.
-	pairs    int  // that it has
-	everyone bool // the players below the next score bear on it
+	pairs int // It is how many the bracket makes.
+	// everyone is set if the players below the next score bear on the bracket.
+	everyone bool
 
 	// isHead is set, by a player's index, once it is known who the higher players of the residents' pairs are.
 	isHead map[int]bool

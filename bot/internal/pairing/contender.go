@@ -28,18 +28,22 @@ const (
 
 // A contender is all that the Dutch system asks about a player who is present.
 type contender struct {
-	index     int
-	even      bool // their number, counting only those who have taken part
+	index int
+	// even tells of their number, counting only those who have taken part.
+	even      bool
 	score     float64
 	topscorer bool
 
-	met          []bool // by index
+	// met is keyed by index.
+	met          []bool
 	unplayed     int
 	hadFreePoint bool
-	floats       [2]float // in the last round, and the one before
+	// floats are those of the last round, and of the one before.
+	floats [2]float
 
-	colours    []chess.Color // of played games
-	difference int           // Whites less Blacks
+	// colours are those of their played games.
+	colours    []chess.Color
+	difference int // Whites less Blacks
 	wants      chess.Color
 	strength   strength
 }

@@ -31,13 +31,14 @@ type criteria struct {
 	*bracket
 	scores []float64
 
-	complete                         int // everybody gets an opponent or the bye
-	within, inNext                   int // few downfloaters, here and in the next bracket
+	// complete rewards that everybody gets an opponent or the bye.
+	complete                         int
+	within, inNext                   int // These reward few downfloaters, here and in the next bracket.
 	withinByScore, inNextByScore     []int
 	byeUnplayed                      int
-	imbalanced, thrice               int // for topscorers, whom the colour rule does not bind
+	imbalanced, thrice               int // These are for topscorers, whom the colour rule does not bind.
 	denied, deniedStrong             int
-	repeatedDown, repeatedUp         [2]int // of the last round's floats, and of those before
+	repeatedDown, repeatedUp         [2]int // These are for the last round's floats, and for those before.
 	moverDownByScore, moverUpByScore [2][]int
 }
 

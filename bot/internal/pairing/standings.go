@@ -8,7 +8,8 @@ import (
 
 // A Standing is a player's line of the standings. Those whom nothing separates share a Rank.
 type Standing struct {
-	Player    int // an index of Players
+	// Player is an index of Players.
+	Player    int
 	Rank      int
 	Points    float64
 	TieBreaks []float64

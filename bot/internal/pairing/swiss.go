@@ -26,9 +26,10 @@ const (
 // A round is one being paired.
 type round struct {
 	Tournament
-	rule     ColourRule
-	played   int
-	byeScore float64 // of whoever gets the bye; negative if nobody does
+	rule   ColourRule
+	played int
+	// byeScore is that of whoever gets the bye, and negative if nobody does.
+	byeScore float64
 }
 
 // Swiss pairs the next round by the Dutch system, in the order of the boards.

@@ -10,11 +10,14 @@ import (
 
 // A Tournament is a cross table.
 type Tournament struct {
-	Name        string
-	Planned     int         // rounds; zero if that is not known
-	FirstColour chess.Color // of the first player in round 1
-	Players     []Player    // in the order of their numbers
-	Apart       [][]int     // Each is a group of indexes of Players, no two of whom may meet in the next round.
+	Name string
+	// Planned counts the rounds, and is zero if they are not known.
+	Planned int
+	// FirstColour is the first player's in round 1.
+	FirstColour chess.Color
+	// Players are in the order of their numbers.
+	Players []Player
+	Apart   [][]int // Each is a group of indexes of Players, no two of whom may meet in the next round.
 }
 
 // A Player has a Cell for each round so far. One more, without an opponent, says that they will be absent.
@@ -30,7 +33,8 @@ const Nobody = -1
 
 // A Cell is one player's round.
 type Cell struct {
-	Opponent int // an index of Players, or Nobody
+	// Opponent is an index of Players, or Nobody.
+	Opponent int
 	Colour   chess.Color
 	Outcome  Outcome
 }
@@ -46,10 +50,12 @@ const (
 	ForfeitWon  Outcome = '+'
 	ForfeitLost Outcome = '-'
 	Bye         Outcome = 'U'
-	FullBye     Outcome = 'F' // granted by the arbiter
-	Excused     Outcome = 'H'
-	Absent      Outcome = 'Z'
-	Pending     Outcome = '*' // not in TRF
+	// FullBye is granted by the arbiter.
+	FullBye Outcome = 'F'
+	Excused Outcome = 'H'
+	Absent  Outcome = 'Z'
+	// Pending is not part of TRF.
+	Pending Outcome = '*'
 )
 
 // Without returns the cell of a round without an opponent.

@@ -98,8 +98,6 @@ func (r *trfReader) readPlayer(at int, line []rune) (err error) {
 	return nil
 }
 
-var cellPattern = regexp.MustCompile(`(?i)^(?:([ \d]{3}\d) ([wb]) ([10=+WDL-])|(?:[ 0]{4}) [- ] ([UFHZ+=0 -])) *$`)
-
 // synonyms are the outcomes of unrated games, and older ways to write a bye.
 var (
 	gameSynonyms = strings.NewReplacer("W", "1", "D", "=", "L", "0")

@@ -12,7 +12,7 @@ type ground uint8
 const (
 	light ground = iota
 	dark
-	markedLight // by the last move
+	markedLight // The marked grounds are those of the last move.
 	markedDark
 	grounds
 )

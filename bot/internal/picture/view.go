@@ -10,9 +10,10 @@ import (
 // A View is a position as it is to be shown.
 type View struct {
 	Position chess.Position
-	Last     chess.Move // marked, unless zero
-	Flipped  bool       // Black is at the bottom
-	Theme    Theme
+	// Last is the move that is marked, unless it is zero.
+	Last    chess.Move
+	Flipped bool // Black is at the bottom
+	Theme   Theme
 	// Shapes are drawn over the picture.
 	Shapes []pgn.Shape
 }

@@ -14,7 +14,8 @@ type Verdict int
 
 // The verdicts.
 const (
-	Correct Verdict = iota // so far
+	// Correct is for a right move after which there is more.
+	Correct Verdict = iota
 	Solved
 	Wrong
 )
@@ -22,17 +23,18 @@ const (
 // A Progress is a puzzle as far as it has been solved.
 type Progress struct {
 	Puzzle
-	Plies int `json:"plies,omitzero"` // of the solution
+	// Plies counts those of the solution that are played.
+	Plies int `json:"plies,omitzero"`
 }
 
 // SoFar returns the game up to the solver's next move, and the rest of the solution.
 func (p Progress) SoFar() (g *chess.Game, rest []chess.Move) {
 	g, solution, err := p.Replay()
 	if err != nil {
-		panic(err) // only a puzzle that replays is ever handed out
+		panic(err) // Only a puzzle that replays is ever handed out.
 	}
 	for _, m := range solution[:p.Plies] {
-		_ = g.Play(m) // likewise
+		_ = g.Play(m) // The puzzle replays, so its moves are legal.
 	}
 	return g, solution[p.Plies:]
 }
@@ -67,7 +69,7 @@ func (p *Progress) follow(letters phrase.Letters, typed []string) (verdict Verdi
 			verdict = Wrong
 		default:
 			trial.Plies += 2
-			_ = g.Play(m) // it is the solution's
+			_ = g.Play(m) // The solution's moves are legal.
 			typed = pastTheAnswer(letters, g, rest[1], typed)
 		}
 	}
@@ -81,7 +83,7 @@ func pastTheAnswer(letters phrase.Letters, g *chess.Game, answer chess.Move, typ
 		return nil
 	}
 	m, notTheirs := letters.MoveIn(g, typed[0])
-	_ = g.Play(answer) // it is the solution's
+	_ = g.Play(answer) // The solution's moves are legal.
 	_, notOurs := letters.MoveIn(g, typed[0])
 	switch {
 	case notTheirs == nil && m == answer:

@@ -41,7 +41,7 @@ func Open(path string) (*File, error) {
 	}
 	in, release := io.Reader(source), func() {}
 	if strings.EqualFold(filepath.Ext(path), ".zst") {
-		unpacked, _ := zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true)) // the options are valid
+		unpacked, _ := zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true)) // The options are valid.
 		in, release = unpacked, unpacked.Close
 	}
 	f, err := newFile(in)
@@ -102,7 +102,7 @@ func (f *File) Read(ctx context.Context, rules chess.Rules) (s *Set, bad int, er
 			bad++
 		}
 		if read%10_000 == 0 {
-			runtime.GC() // left alone, the garbage grows as large as all that is kept
+			runtime.GC() // Left alone, the garbage grows as large as all that is kept.
 		}
 	}
 	return newSet(rules, kept.all()), bad, cmp.Or(ctx.Err(), f.lines.Err())

@@ -2,7 +2,7 @@ package puzzle
 
 import (
 	"context"
-	_ "embed" // for the built-in sets
+	_ "embed" // The built-in sets are embedded.
 	"log/slog"
 	"runtime/debug"
 	"strings"
@@ -24,7 +24,7 @@ var (
 
 func lazySet(rows string, rules chess.Rules) func() *Set {
 	return sync.OnceValue(func() *Set {
-		f, _ := newFile(strings.NewReader(rows)) // they are tested
+		f, _ := newFile(strings.NewReader(rows)) // A test reads the built-in sets.
 		s, _, _ := f.Read(context.Background(), rules)
 		return s
 	})

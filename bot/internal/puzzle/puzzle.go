@@ -30,7 +30,7 @@ const NoMove = "0000"
 // Key is the same for a puzzle in any set.
 func (p Puzzle) Key() uint64 {
 	hash := fnv.New64a()
-	_, _ = hash.Write([]byte(p.Rules.String() + p.FEN + p.Moves)) // it never fails
+	_, _ = hash.Write([]byte(p.Rules.String() + p.FEN + p.Moves)) // A hash never fails.
 	return hash.Sum64()
 }
 

@@ -26,9 +26,11 @@ func (r row) puzzle(rules chess.Rules) Puzzle {
 
 // A Set is puzzles of one rule set. It never changes.
 type Set struct {
-	rules   chess.Rules
-	rows    []row              // by rating
-	byTheme map[string][]int32 // indexes of rows; all of them for ""
+	rules chess.Rules
+	// rows are sorted by rating.
+	rows []row
+	// byTheme holds indexes of rows. The empty theme has them all.
+	byTheme map[string][]int32
 }
 
 func newSet(rules chess.Rules, rows []row) *Set {

@@ -13,7 +13,8 @@ type Cache struct {
 	mu     sync.RWMutex
 	self   User
 	guilds map[ID]*guild
-	listed map[ID]bool // by READY, and perhaps still to come
+	// listed has the guilds that READY has named, which may be still to come.
+	listed map[ID]bool
 }
 
 type guild struct {
@@ -21,7 +22,8 @@ type guild struct {
 	roles     map[ID]Permissions
 	channels  map[ID]Channel
 	self      Member
-	selfRole  ID // the role that Discord manages for the bot
+	// selfRole is the role that Discord manages for the bot.
+	selfRole ID
 
 	// A session begins with the description of every guild. Each is decoded only when it is first needed.
 	describe func()

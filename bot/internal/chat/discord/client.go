@@ -21,7 +21,7 @@ import (
 )
 
 // ErrBadToken means that no request can ever succeed.
-var ErrBadToken = errors.New("Discord refused the token; reset it on the Bot page of the Developer Portal and set DISCORD_TOKEN again") //nolint:staticcheck // a name
+var ErrBadToken = errors.New("Discord refused the token; reset it on the Bot page of the Developer Portal and set DISCORD_TOKEN again") //nolint:staticcheck // Discord is a name, and so has its capital.
 
 const (
 	attemptTimeout = 20 * time.Second
@@ -31,14 +31,19 @@ const (
 
 // Options configure a Client.
 type Options struct {
-	URL               string // scheme and host
-	Token             string
-	RequestsPerSecond int               // zero is no limit
-	Transport         http.RoundTripper // nil is the network
-	Authorities       *x509.CertPool    // nil is the system's
-	OnResponse        func(status int)  // zero for no response
-	OnBadToken        func()
-	Log               *slog.Logger
+	// URL is a scheme and a host.
+	URL   string
+	Token string
+	// RequestsPerSecond is zero for no limit.
+	RequestsPerSecond int
+	// Transport is nil for the network.
+	Transport http.RoundTripper
+	// Authorities is nil for the system's own.
+	Authorities *x509.CertPool
+	// OnResponse is told each status, and zero where no response came.
+	OnResponse func(status int)
+	OnBadToken func()
+	Log        *slog.Logger
 }
 
 // A Client makes REST requests. It goes past discordgo's own, whose waits ignore
@@ -66,10 +71,11 @@ func NewClient(o Options) *Client {
 
 // An Error is Discord's refusal of a request.
 type Error struct {
-	Status  int             `json:"-"`
-	Code    int             `json:"code"`
-	Message string          `json:"message"`
-	Detail  json.RawMessage `json:"errors"` // which fields it refused, and why
+	Status  int    `json:"-"`
+	Code    int    `json:"code"`
+	Message string `json:"message"`
+	// Detail says which fields Discord refused, and why.
+	Detail json.RawMessage `json:"errors"`
 }
 
 func (e *Error) Error() string {
@@ -103,11 +109,14 @@ type request struct {
 	method, path string
 	body         any
 	files        []File
-	patient      bool // retried until the context ends
+	// patient has the request retried until the context ends.
+	patient bool
 	// failsIfLimited makes a request fail with HeldUp where its route is rate limited.
 	failsIfLimited bool
-	result         any  // where to decode the answer, if it is wanted
-	interaction    bool // authorised by its path, and exempt from the global limit
+	// result is where to decode the answer, if it is wanted.
+	result any
+	// interaction is set for a request that its path authorises. The global limit does not count it.
+	interaction bool
 }
 
 // do retries a 5xx or a network fault for the retry period, and waits out any 429.
@@ -175,7 +184,7 @@ func (c *Client) attempt(ctx context.Context, r request, contentType string, bod
 		return withoutURL(err)
 	}
 	defer func() {
-		_, _ = io.Copy(io.Discard, resp.Body) // so that the connection can be used again
+		_, _ = io.Copy(io.Discard, resp.Body) // Reading to the end lets the connection be used again.
 		_ = resp.Body.Close()
 	}()
 	c.OnResponse(resp.StatusCode)
@@ -192,7 +201,7 @@ func (c *Client) outcome(r request, resp *http.Response) error {
 		return ErrBadToken
 	case status >= 300:
 		refused := &Error{Status: status}
-		_ = json.NewDecoder(resp.Body).Decode(refused) // a proxy's error page is not JSON
+		_ = json.NewDecoder(resp.Body).Decode(refused) // A proxy's error page is not JSON.
 		return refused
 	case r.result != nil && status != http.StatusNoContent:
 		return json.NewDecoder(resp.Body).Decode(r.result)

@@ -32,9 +32,10 @@ type CommandOption struct {
 	Required     bool                                   `json:"required,omitzero"`
 	Autocomplete bool                                   `json:"autocomplete,omitzero"`
 	Choices      []Choice                               `json:"choices,omitempty"`
-	Options      []CommandOption                        `json:"options,omitempty"` // of a subcommand
-	Min          int                                    `json:"min_value,omitzero"`
-	Max          int                                    `json:"max_value,omitzero"`
+	// Options are those of a subcommand.
+	Options []CommandOption `json:"options,omitempty"`
+	Min     int             `json:"min_value,omitzero"`
+	Max     int             `json:"max_value,omitzero"`
 }
 
 // A Choice is a value that an option offers.

@@ -10,7 +10,8 @@ import (
 type Handler interface {
 	Ready(shard int, guilds []ID, application ID)
 	Resumed(shard int)
-	Disconnected(shard int) // may come twice for one cause
+	// Disconnected may come twice for one cause.
+	Disconnected(shard int)
 	GuildAvailable(guild ID)
 	GuildUnavailable(guild ID, removed bool)
 	ChannelDeleted(guild, channel ID)

@@ -18,9 +18,11 @@ import (
 // timing is a variable so that tests can shorten it.
 var timing = struct {
 	identifySpacing time.Duration // Discord takes one in five seconds
-	open            time.Duration // for Hello and the first event
-	heartbeatAck    time.Duration
-	longestPause    time.Duration // with open, within a minute
+	// open is the time allowed for Hello and the first event.
+	open         time.Duration
+	heartbeatAck time.Duration
+	// longestPause and open together stay within a minute.
+	longestPause time.Duration
 }{5100 * time.Millisecond, 10 * time.Second, 10 * time.Second, 25 * time.Second}
 
 // Advice is what Discord tells a bot before it connects.
@@ -28,8 +30,9 @@ type Advice struct {
 	URL    string `json:"url"`
 	Shards int    `json:"shards"`
 	Limit  struct {
-		Remaining   int `json:"remaining"`
-		ResetAfter  int `json:"reset_after"` // milliseconds
+		Remaining int `json:"remaining"`
+		// ResetAfter is in milliseconds.
+		ResetAfter  int `json:"reset_after"`
 		Concurrency int `json:"max_concurrency"`
 	} `json:"session_start_limit"`
 }
@@ -100,7 +103,7 @@ func (g *Gateway) supervise(ctx context.Context, shard [2]int, bucket chan struc
 		}
 		// Identifies are spaced anyway, and moves go unseen until the next one.
 		if refusedResume := resuming && !s.resumable; !refusedResume {
-			_ = sleep(ctx, pauses.NextBackOff()) // the loop sees a cancellation
+			_ = sleep(ctx, pauses.NextBackOff()) // The loop sees a cancellation.
 		}
 	}
 	return ctx.Err()

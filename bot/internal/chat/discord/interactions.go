@@ -103,7 +103,7 @@ func (r *Responder) respond(ctx context.Context, p Post) (Sent, error) {
 	call := r.callback()
 	call.path, call.result = call.path+"?with_response=true", &result
 	err := r.client.post(ctx, call, p, Post.bodyOfResponse)
-	if hasCode(err, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged) { // by an earlier attempt
+	if hasCode(err, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged) { // An earlier attempt has acknowledged it.
 		err = nil
 	}
 	sent := r.response()

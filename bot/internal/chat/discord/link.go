@@ -28,11 +28,13 @@ type link struct {
 	net.Conn
 	authorities *x509.CertPool
 	ended       context.Context
-	fail        context.CancelCauseFunc // closes the socket
+	// fail closes the socket.
+	fail context.CancelCauseFunc
 
 	connected   atomic.Bool
 	mayIdentify atomic.Bool
-	unanswered  atomic.Pointer[heartbeat] // until anything is read
+	// unanswered is a heartbeat after which nothing has been read.
+	unanswered atomic.Pointer[heartbeat]
 }
 
 type heartbeat struct {

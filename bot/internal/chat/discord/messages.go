@@ -13,9 +13,11 @@ import (
 // A Sent is a message of the bot's.
 type Sent struct {
 	Channel ID
-	ID      ID // zero if Discord did not say
+	// ID is zero if Discord did not say.
+	ID ID
 
-	response *Interaction // that it answers, whose token reaches it wherever it is
+	// response is the interaction that the message answers. Its token reaches the message wherever that is.
+	response *Interaction
 }
 
 // Response reports whether the message is an interaction's response. Only this
@@ -110,7 +112,7 @@ func (c *Client) CreateThread(ctx context.Context, parent, message ID, name stri
 	var thread Channel
 	err := c.do(ctx, request{method: http.MethodPost, path: path + "/threads", body: body, result: &thread})
 	if hasCode(err, discordgo.ErrCodeThreadAlreadyCreatedForThisMessage) {
-		return c.Channel(ctx, message) // an earlier attempt made it, with the message's id
+		return c.Channel(ctx, message) // An earlier attempt has made the thread, which has the message's id.
 	}
 	return thread, err
 }

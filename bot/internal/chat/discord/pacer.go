@@ -19,8 +19,9 @@ type pacer struct {
 	limiter *rate.Limiter
 	log     *slog.Logger
 
-	mu      sync.Mutex
-	blocked map[string]time.Time // by route, and only until then
+	mu sync.Mutex
+	// blocked is keyed by route, and only until then.
+	blocked map[string]time.Time
 }
 
 // What can be blocked besides a route. Interactions are exempt from the global limit, but not from a ban.
@@ -99,7 +100,7 @@ func (p *pacer) learn(r request, resp *http.Response) {
 		RetryAfter *float64 `json:"retry_after"`
 		Global     bool     `json:"global"`
 	}
-	_ = json.NewDecoder(resp.Body).Decode(&limit) // the page of a ban is not JSON
+	_ = json.NewDecoder(resp.Body).Decode(&limit) // The page of a ban is not JSON.
 	switch {
 	case limit.RetryAfter == nil:
 		wait := max(inHeader("Retry-After"), time.Second)

@@ -9,7 +9,8 @@ import (
 // A Post is a message to send.
 type Post struct {
 	Content string
-	Pings   []ID // no other mention pings
+	// Pings are the only members whom a mention pings.
+	Pings   []ID
 	Menus   []Menu
 	Buttons []Button
 	Files   []File
@@ -18,12 +19,15 @@ type Post struct {
 
 	Channel ID
 	ReplyTo ID
-	Nonce   string // a second send with the same one posts nothing
+	// Nonce makes a second send of the same post do nothing.
+	Nonce string
 
-	Private bool // only for the member who asked, where that is possible
+	// Private shows the post only to the member who asked, where that is possible.
+	Private bool
 	// InPlace makes a button's answer replace the message that the button is on.
 	InPlace bool
-	Owed    bool // tried for as long as it takes, not for two minutes
+	// Owed has the post tried for as long as it takes, and not just for two minutes.
+	Owed bool
 }
 
 // A Button sends its ID back when it is pressed.

@@ -23,17 +23,20 @@ type session struct {
 	resumable bool
 
 	ordinaryURL string
-	resumeURL   atomic.Pointer[string] // from READY
-	undialled   bool                   // the last attempt could not reach the resume URL
+	// resumeURL comes from READY.
+	resumeURL atomic.Pointer[string]
+	// undialled is set if the last attempt could not reach the resume URL.
+	undialled bool
 
-	live   chan struct{} // READY or RESUMED has come
-	closed chan struct{} // discordgo has finished with a connection
+	live chan struct{} // READY or RESUMED has come
+	// closed is signalled when discordgo has finished with a connection.
+	closed chan struct{}
 }
 
 func (g *Gateway) newSession(shard [2]int, gatewayURL string) *session {
-	library, _ := discordgo.New("Bot " + g.Client.Token) // it never fails
+	library, _ := discordgo.New("Bot " + g.Client.Token) // This never fails.
 	library.ShouldReconnectOnError, library.SyncEvents, library.StateEnabled = false, true, false
-	library.LogLevel = -1 // its log has tokens and whole events
+	library.LogLevel = -1 // The library's log has tokens and whole events.
 	library.Compress = false
 	library.Identify.Intents, library.Identify.Shard = g.intents(), &shard
 
@@ -97,7 +100,7 @@ func (s *session) connect(ctx context.Context, opened func()) error {
 	case <-s.live:
 		s.resumable = true
 		s.announce()
-	case <-time.After(3 * timing.open): // a resume first replays what was missed
+	case <-time.After(3 * timing.open): // A resume first replays what was missed.
 		l.fail(errNoAnswer)
 	case <-l.ended.Done():
 	case <-ctx.Done():

@@ -41,10 +41,12 @@ type User struct {
 
 // A Member is a user in one guild.
 type Member struct {
-	User          User        `json:"user"` // left out in messages
-	Nick          string      `json:"nick"`
-	Roles         []ID        `json:"roles"`
-	Permissions   Permissions `json:"permissions,string"` // in interactions only
+	// User is left out in messages.
+	User  User   `json:"user"`
+	Nick  string `json:"nick"`
+	Roles []ID   `json:"roles"`
+	// Permissions are given only in interactions.
+	Permissions   Permissions `json:"permissions,string"`
 	TimedOutUntil time.Time   `json:"communication_disabled_until"`
 }
 
@@ -95,17 +97,19 @@ type Interaction struct {
 	Guild       ID                        `json:"guild_id"`
 	ChannelID   ID                        `json:"channel_id"`
 	Channel     Channel                   `json:"channel"`
-	Member      Member                    `json:"member"` // in a DM, only its User is set
-	User        User                      `json:"user"`
+	// Member has only its User in a DM.
+	Member Member `json:"member"`
+	User   User   `json:"user"`
 	// Message is the one whose button was pressed.
 	Message struct {
 		ID ID `json:"id"`
 	} `json:"message"`
 	AppPermissions Permissions `json:"app_permissions,string"`
 	Data           struct {
-		Name     string   `json:"name"`
-		CustomID string   `json:"custom_id"`
-		Values   []string `json:"values"` // chosen from a menu
+		Name     string `json:"name"`
+		CustomID string `json:"custom_id"`
+		// Values are those chosen from a menu.
+		Values   []string `json:"values"`
 		Options  []Option `json:"options"`
 		Resolved struct {
 			Users       map[ID]User       `json:"users"`
@@ -118,10 +122,11 @@ type Interaction struct {
 
 // An Option is a value given to a slash command.
 type Option struct {
-	Type    discordgo.ApplicationCommandOptionType `json:"type"`
-	Options []Option                               `json:"options"` // of a subcommand
-	Name    string                                 `json:"name"`
-	Value   json.RawMessage                        `json:"value"`
+	Type discordgo.ApplicationCommandOptionType `json:"type"`
+	// Options are those of a subcommand.
+	Options []Option        `json:"options"`
+	Name    string          `json:"name"`
+	Value   json.RawMessage `json:"value"`
 }
 
 // Command returns a slash command's name, with that of any subcommand after a space, and its
@@ -134,7 +139,7 @@ func (i *Interaction) Command() (name string, values map[string]any) {
 	}
 	for _, o := range options {
 		var value any
-		_ = json.Unmarshal(o.Value, &value) // it was valid within its event
+		_ = json.Unmarshal(o.Value, &value) // The value was valid within its event.
 		values[o.Name] = value
 	}
 	return name, values
@@ -142,12 +147,14 @@ func (i *Interaction) Command() (name string, values map[string]any) {
 
 // A Channel is a guild's channel or thread.
 type Channel struct {
-	ID          ID                    `json:"id"`
-	Guild       ID                    `json:"guild_id"`
-	Type        discordgo.ChannelType `json:"type"`
-	ParentID    ID                    `json:"parent_id"` // a thread's channel, or a channel's category
-	Overwrites  []overwrite           `json:"permission_overwrites"`
-	LastMessage ID                    `json:"last_message_id"` // as of when the channel was described
+	ID    ID                    `json:"id"`
+	Guild ID                    `json:"guild_id"`
+	Type  discordgo.ChannelType `json:"type"`
+	// ParentID is a thread's channel, or a channel's category.
+	ParentID   ID          `json:"parent_id"`
+	Overwrites []overwrite `json:"permission_overwrites"`
+	// LastMessage is the newest when the channel was described.
+	LastMessage ID `json:"last_message_id"`
 	Thread      struct {
 		Archived bool `json:"archived"`
 		Locked   bool `json:"locked"`
@@ -165,7 +172,7 @@ func (c Channel) Parent() ID {
 // Private reports whether the channel is a thread that only those see who were added to it.
 func (c Channel) Private() bool { return c.Type == discordgo.ChannelTypeGuildPrivateThread }
 
-// Formatter reports whether the channel's chat needs the Connect permission.
+// Voice reports whether the channel is a voice or a stage channel.
 func (c Channel) Voice() bool {
 	return c.Type == discordgo.ChannelTypeGuildVoice || c.Type == discordgo.ChannelTypeGuildStageVoice
 }

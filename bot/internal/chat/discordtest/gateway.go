@@ -16,13 +16,19 @@ type Greeting int
 
 // The ways to treat a connection. The first is as it should be.
 const (
-	Welcome           Greeting = iota
-	ReconnectForHello          // op 7 in place of Hello
-	ReconnectForReady          // op 7 in place of READY or RESUMED
-	InvalidSession             // op 9 for every identify or resume
-	Silence                    // not even Hello
-	RefuseToken                // close code 4004
-	RefuseContent              // close code 4014, if that intent is asked for
+	Welcome Greeting = iota
+	// ReconnectForHello sends op 7 in place of Hello.
+	ReconnectForHello
+	// ReconnectForReady sends op 7 in place of READY or RESUMED.
+	ReconnectForReady
+	// InvalidSession answers every identify or resume with op 9.
+	InvalidSession
+	// Silence does not even send Hello.
+	Silence
+	// RefuseToken closes with the code 4004.
+	RefuseToken
+	// RefuseContent closes with the code 4014 if that intent is asked for.
+	RefuseContent
 )
 
 // A Login is an identify, a resume, a change of status or a close frame from the bot.
@@ -81,7 +87,7 @@ func (s *Server) Mute() {
 
 func (s *Server) write(conn *websocket.Conn, frame object) {
 	if !s.gateway.muted {
-		_ = conn.WriteJSON(frame) // the reader notices a dead connection
+		_ = conn.WriteJSON(frame) // The reader notices a dead connection.
 	}
 }
 

@@ -87,8 +87,9 @@ func (s *Server) wireMember(c *channel, name string) object {
 }
 
 type interaction struct {
-	channel  *channel
-	response string // its id, once there is one
+	channel *channel
+	// response is its id, once there is one.
+	response string
 	private  bool
 	pressed  Post // This is the message whose button or menu was used.
 }

@@ -18,8 +18,9 @@ import (
 
 // A Post is something that the bot has sent.
 type Post struct {
-	ID      string
-	Kind    string // "reply", "message", "response", "deferral", "update", "edit", "deletion" or "choices"
+	ID string
+	// Kind is "reply", "message", "response", "deferral", "update", "edit", "deletion" or "choices".
+	Kind    string
 	Channel string
 	Private bool
 	Text    string
@@ -27,8 +28,10 @@ type Post struct {
 	Buttons []Component
 	Menus   []Component
 	Files   []string
-	Alt     string // of the first file
-	Data    []byte // likewise
+	// Alt is that of the first file.
+	Alt string
+	// Data is that of the first file.
+	Data []byte
 }
 
 // A Component is a button or a menu.
@@ -96,10 +99,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	whole, err := io.ReadAll(r.Body)
 	if err != nil {
-		return // its sender has died
+		return // Its sender has died.
 	}
 	r.Body = io.NopCloser(bytes.NewReader(whole))
-	_ = r.ParseMultipartForm(int64(len(whole))) // outside the lock, and only if it is one
+	_ = r.ParseMultipartForm(int64(len(whole))) // This is slow, so it stays outside the lock. It fails harmlessly for plain JSON.
 	time.Sleep(s.delay())
 	if gate := s.gateOf(path); gate != nil {
 		select {
@@ -111,7 +114,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer s.lock()()
 	status, answer := s.route(r, path)
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(answer) // the bot may have hung up
+	_ = json.NewEncoder(w).Encode(answer) // The bot may have hung up.
 }
 
 func (s *Server) gateOf(path []string) chan struct{} {
@@ -247,7 +250,8 @@ type body struct {
 	Attachments []struct{ Filename, Description string }
 	Choices     []struct{ Value string }
 
-	Type int // of a callback, which wraps its message in Data
+	// Type is that of a callback, which wraps its message in Data.
+	Type int
 	Data *body
 }
 

@@ -22,10 +22,11 @@ const Token = "stand-in.token.0123456789"
 
 // The fixed cast. Any other name is an ordinary member.
 const (
-	Bot       = "chessbot"
-	OtherBot  = "musicbot"
-	Owner     = "olivia"
-	Moderator = "mona" // has Manage Messages
+	Bot      = "chessbot"
+	OtherBot = "musicbot"
+	Owner    = "olivia"
+	// Moderator has Manage Messages.
+	Moderator = "mona"
 	Guild     = "club"
 )
 
@@ -33,19 +34,26 @@ type object = map[string]any
 
 // A Server is one Discord. Its methods take members and channels by name. A channel named "dm" is a DM.
 type Server struct {
-	mu       sync.Mutex
-	names    map[string]string // by id
-	ids      map[string]string // by name, where Discord's rules fix one
-	lastID   uint64
-	channels map[string]*channel // by id
+	mu sync.Mutex
+	// names is keyed by id.
+	names map[string]string
+	// ids is keyed by name, where Discord's rules fix one.
+	ids    map[string]string
+	lastID uint64
+	// channels is keyed by id.
+	channels map[string]*channel
 	posts    []Post
 	watcher  func(Post)
-	nonces   map[string]string       // the ids of their messages
-	pending  map[string]*interaction // by token
+	// nonces holds the ids of their messages.
+	nonces map[string]string
+	// pending is keyed by token.
+	pending  map[string]*interaction
 	requests []string
 
-	sink    func(event string, data []byte) // nil while no session is connected
-	backlog []event                         // what a resume replays
+	// sink is nil while no session is connected.
+	sink func(event string, data []byte)
+	// backlog is what a resume replays.
+	backlog []event
 	outage  bool
 	kicked  bool
 	gateway gateway
@@ -58,12 +66,13 @@ type Server struct {
 
 type channel struct {
 	id, parent                string
-	denied, allowed           map[string]uint64 // by the id of a member, or of the guild for @everyone
-	private, locked, archived bool              // of a thread
+	denied, allowed           map[string]uint64 // These are keyed by the id of a member, or of the guild for @everyone.
+	private, locked, archived bool              // These apply to a thread.
 	history                   []object
-	newest                    any // the id of its last message, or nil
-	faults                    []string
-	gate                      chan struct{}
+	// newest is the id of its last message, or nil.
+	newest any
+	faults []string
+	gate   chan struct{}
 }
 
 type event struct {
@@ -165,7 +174,8 @@ func (s *Server) wireChannel(c *channel) object {
 
 const (
 	manageMessages = 1 << 13
-	everyone       = 309237763072 // all that the bot asks for
+	// everyone is all that the bot asks for.
+	everyone = 309237763072
 )
 
 func (s *Server) wireGuild() object {

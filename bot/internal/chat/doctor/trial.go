@@ -24,7 +24,7 @@ func (v *Visit) trial(ctx context.Context, c *outbox.Outbox, channel discord.Cha
 	}
 
 	post := outbox.Render(voice.Trial())
-	post.WithoutFiles = nil // a refused picture is to be seen
+	post.WithoutFiles = nil // A refused picture is to be seen.
 	board, err := v.send(ctx, channel.ID, post)
 	parts := "its picture, buttons and menus"
 	if access.CannotAttach {

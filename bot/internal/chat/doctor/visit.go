@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	restPatience    = 5 * time.Second
-	gatewayPatience = 13 * time.Second // for two logins, if the first is refused Message Content
+	restPatience = 5 * time.Second
+	// gatewayPatience allows for two logins, in case the first is refused Message Content.
+	gatewayPatience = 13 * time.Second
 	guildPatience   = 3 * time.Second
 )
 
@@ -22,8 +23,9 @@ const (
 type Visit struct {
 	*Report
 	URL, Token string
-	Channel    discord.ID // for a trial, unless zero
-	Shards     func(advised int) (count, first int)
+	// Channel is where a trial is made, unless it is zero.
+	Channel discord.ID
+	Shards  func(advised int) (count, first int)
 
 	client *discord.Client
 	cache  discord.Cache

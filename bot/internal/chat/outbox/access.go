@@ -30,7 +30,8 @@ func GuildOf(place storage.Place) discord.ID {
 
 // A channelState is a channel as Discord has it now, with what the bot may do there.
 type channelState struct {
-	channel     discord.Channel // zero in a DM, or if it is not known
+	// channel is zero in a DM, or if it is not known.
+	channel     discord.Channel
 	permissions discord.Permissions
 	everyones   discord.Permissions
 }

@@ -70,7 +70,8 @@ type Tx struct {
 // A effects is what a transaction does to memory once its fate is known.
 type effects struct {
 	onCommit, onFailure []func()
-	games               int // how often one was saved
+	// games counts how often a game was saved.
+	games int
 }
 
 func (s *effects) takeBack(to effects) {

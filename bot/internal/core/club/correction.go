@@ -18,7 +18,8 @@ const ReplayRatings task.Kind[Replay] = "replay"
 
 // A Replay is a correction under way.
 type Replay struct {
-	From   uint64 `json:"from"` // in the ledger
+	// From is a position in the ledger.
+	From   uint64 `json:"from"`
 	Answer Notice `json:"answer"`
 }
 

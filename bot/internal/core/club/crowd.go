@@ -12,8 +12,10 @@ import (
 )
 
 var (
-	polls = storage.Table[Poll]{Name: "polls"}        // by channel, while its crowd game runs
-	votes = storage.Table[vote.Choice]{Name: "votes"} // by channel and member, for one turn
+	// polls is keyed by channel, while its crowd game runs.
+	polls = storage.Table[Poll]{Name: "polls"}
+	// votes is keyed by channel and member, for one turn.
+	votes = storage.Table[vote.Choice]{Name: "votes"}
 )
 
 // ShowVotes edits a crowd's board to show the votes.
@@ -23,7 +25,8 @@ const ShowVotes task.Kind[struct{}] = "tally"
 type Poll struct {
 	Starter storage.UserID `json:"starter,omitzero"`
 	Tally   vote.Tally     `json:"tally,omitempty"`
-	Written time.Time      `json:"written,omitzero"` // when the board was last edited
+	// Written is when the board was last edited.
+	Written time.Time `json:"written,omitzero"`
 }
 
 // Current returns this channel's.
@@ -32,7 +35,9 @@ func (ballots Polls) Current() Poll {
 	return p
 }
 
-func (ballots Polls) putPoll(p Poll) { polls.Put(ballots.tx.Tx, p, ballots.tx.Place.Server, uint64(ballots.tx.Place.Channel)) }
+func (ballots Polls) putPoll(p Poll) {
+	polls.Put(ballots.tx.Tx, p, ballots.tx.Place.Server, uint64(ballots.tx.Place.Channel))
+}
 
 // OwnsCrowd reports whether a member has started a crowd game in which nobody else has voted yet.
 func (ballots Polls) OwnsCrowd(m match.Match, member storage.UserID) bool {

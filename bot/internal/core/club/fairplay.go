@@ -47,6 +47,7 @@ func (tx *Tx) checkPractice(m match.Match, member storage.UserID, p chess.Positi
 	return tx.checkSecret(member, p)
 }
 
+// Overlap reports whether two lists of positions have one in common.
 func Overlap(a, b []chess.Position) bool {
 	return slices.ContainsFunc(a, func(p chess.Position) bool {
 		return slices.ContainsFunc(b, func(q chess.Position) bool { return p.Placement() == q.Placement() })

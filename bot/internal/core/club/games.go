@@ -19,7 +19,7 @@ func (tx *Tx) Match(g *storage.Game) match.Match {
 		earliest, _ := tx.club.boards.earliestTurn(g.Place, tx.Uptime)
 		m.TurnBegan = max(m.TurnBegan, earliest)
 	}
-	if m.Memo.Ledger != 0 { // which has the effect of any correction since
+	if m.Memo.Ledger != 0 { // The ledger has the effect of any correction since.
 		e, _ := ledger.Get(tx.Tx, g.Place.Server, m.Memo.Ledger)
 		m.Ending.Ratings = shownChanges(m, e.changes())
 	}
@@ -107,7 +107,7 @@ func (tx *Tx) ThreadsOf(member storage.UserID) (threads []storage.ChannelID) {
 // Examine looks for proof that a side cannot mate in a place's game, outside the writer's way.
 func (c *Club) Examine(place storage.Place) (proof match.Proof) {
 	var g *storage.Game
-	_ = c.Store.View(func(tx *storage.Tx) error { g = tx.Game(place); return nil }) // the change that follows meets the same failure
+	_ = c.Store.View(func(tx *storage.Tx) error { g = tx.Game(place); return nil }) // The change that follows meets the same failure.
 	if g == nil {
 		return proof
 	}

@@ -15,18 +15,21 @@ import (
 // A GameIndex keeps in memory the little about each running game that is needed
 // without reading it. The zero GameIndex is empty.
 type GameIndex struct {
-	mu      sync.Mutex
-	servers map[storage.ServerID]map[storage.Place]Listing // by uptime.Group
+	mu sync.Mutex
+	// servers is keyed by uptime.Group.
+	servers map[storage.ServerID]map[storage.Place]Listing
 }
 
 // A Listing is a running game in the GameIndex.
 type Listing struct {
-	Place          storage.Place
-	Game           storage.GameID
-	Members        [2]storage.UserID // seated or invited
-	Parent         storage.ChannelID
-	Fast           bool
-	Clocked        bool // a flag may fall
+	Place storage.Place
+	Game  storage.GameID
+	// Members are those who are seated or invited.
+	Members [2]storage.UserID
+	Parent  storage.ChannelID
+	Fast    bool
+	// Clocked is set if a flag may fall.
+	Clocked        bool
 	OwnThread      bool
 	Crowd          bool
 	Shut           bool // The bot cannot post there.

@@ -13,10 +13,14 @@ import (
 // The ledger is the ratings' history: every rated game, in order of finishing. It
 // knows players only by numbers of its own, so it stays whole when one is forgotten.
 var (
-	ledger      = storage.Table[entry]{Name: "ledger"}                  // by position, from 1
-	appearances = storage.Table[bool]{Name: "appearances"}              // by number, rules and position
-	players     = storage.Table[player]{Name: "players"}                // by member
-	numbers     = storage.Table[storage.UserID]{Name: "player numbers"} // by number; 0 once forgotten
+	// ledger is keyed by position, from 1.
+	ledger = storage.Table[entry]{Name: "ledger"}
+	// appearances is keyed by number, rules and position.
+	appearances = storage.Table[bool]{Name: "appearances"}
+	// players is keyed by member.
+	players = storage.Table[player]{Name: "players"}
+	// numbers gives each number its member, or zero once they are forgotten.
+	numbers = storage.Table[storage.UserID]{Name: "player numbers"}
 )
 
 type playerNumber uint64

@@ -18,13 +18,14 @@ type NoticeKind string
 
 // The kinds of notice.
 const (
-	Opened    NoticeKind = "opened"
-	Joined    NoticeKind = "joined"
-	Moved     NoticeKind = "moved"
-	Undone    NoticeKind = "undone"
-	Ended     NoticeKind = "ended"
-	Paused    NoticeKind = "paused"
-	Revote    NoticeKind = "revote"    // the crowd's vote starts again
+	Opened NoticeKind = "opened"
+	Joined NoticeKind = "joined"
+	Moved  NoticeKind = "moved"
+	Undone NoticeKind = "undone"
+	Ended  NoticeKind = "ended"
+	Paused NoticeKind = "paused"
+	// Revote means that the crowd's vote starts again.
+	Revote    NoticeKind = "revote"
 	Reopened  NoticeKind = "reopened"  // The bot can post in the channel again.
 	Relocated NoticeKind = "relocated" // The game has a new thread.
 	Updated   NoticeKind = "updated"   // An offer was made or declined while the bot was away.
@@ -34,8 +35,10 @@ const (
 	Offered   NoticeKind = "offered"
 	Declined  NoticeKind = "declined"
 	Corrected NoticeKind = "corrected"
-	Linked    NoticeKind = "linked"  // the game is in a thread
-	Refused   NoticeKind = "refused" // a planned game could not start
+	// Linked means that the game is in a thread.
+	Linked NoticeKind = "linked"
+	// Refused means that a planned game could not start.
+	Refused NoticeKind = "refused"
 )
 
 // A Notice is a message that the bot owes. It is worded when it is sent, from the
@@ -44,26 +47,33 @@ type Notice struct {
 	Kind   NoticeKind     `json:"kind"`
 	Game   storage.GameID `json:"game,omitzero"`
 	Origin Origin         `json:"origin,omitzero"`
-	Nonce  string         `json:"nonce"` // lets Discord drop a second send
+	// Nonce lets Discord drop a second send.
+	Nonce string `json:"nonce"`
 
 	// Began, Revision and Plies are the game's when the notice was made.
 	Began    storage.Uptime `json:"began,omitzero"`
 	Revision int            `json:"revision,omitzero"`
 	Plies    int            `json:"plies,omitzero"`
 
-	Side           chess.Color       `json:"side,omitzero"`     // who opened or joined
-	Replaced       bool              `json:"replaced,omitzero"` // an idle game made room
-	Quiet          bool              `json:"quiet,omitzero"`    // it pings nobody
-	DrawDeclined   bool              `json:"spurned,omitzero"`  // the computer has declined the crowd's draw
-	OffersAlways   bool              `json:"offers_always,omitzero"`
-	RulesUnasked   bool              `json:"rules_unasked,omitzero"`
-	Answered       bool              `json:"answered,omitzero"` // the last move was the computer's, or a conditional one
+	// Side is that of whoever opened or joined the game.
+	Side chess.Color `json:"side,omitzero"`
+	// Replaced is set if an idle game made room.
+	Replaced bool `json:"replaced,omitzero"`
+	// Quiet is set if the board pings nobody.
+	Quiet bool `json:"quiet,omitzero"`
+	// DrawDeclined is set if the computer has declined the crowd's draw.
+	DrawDeclined bool `json:"spurned,omitzero"`
+	OffersAlways bool `json:"offers_always,omitzero"`
+	RulesUnasked bool `json:"rules_unasked,omitzero"`
+	// Answered is set if the last move was the computer's, or a conditional one.
+	Answered       bool              `json:"answered,omitzero"`
 	QueenByDefault chess.Move        `json:"queen_by_default,omitzero"`
 	Offers         []storage.Offer   `json:"offers,omitempty"`
 	Thread         storage.ChannelID `json:"thread,omitzero"`
 	Refusal        StoredRefusal     `json:"refusal,omitzero"`
 
-	Ratings [2]storage.RatingChange `json:"ratings,omitzero"` // before a correction, and after it
+	// Ratings are those before a correction, and after it.
+	Ratings [2]storage.RatingChange `json:"ratings,omitzero"`
 }
 
 // givesTurn reports whether a turn starts with the notice's board.
@@ -74,7 +84,8 @@ func (n Notice) givesTurn() bool {
 // An Origin is the request that a message answers. The zero Origin is none.
 type Origin struct {
 	Request storage.MessageID `json:"request,omitzero"`
-	Typed   bool              `json:"typed,omitzero"` // it is a message, not an interaction
+	// Typed is set if it is a message, not an interaction.
+	Typed bool `json:"typed,omitzero"`
 	// Placeholder is an earlier answer of the bot's, whose place the message takes.
 	Placeholder storage.MessageID `json:"placeholder,omitzero"`
 }
@@ -85,6 +96,7 @@ func NewNonce() string {
 	return rand.Text()[:longest]
 }
 
+// TakeOrigin returns the request that the transaction answers, for a task that owes that answer. Only the first caller gets it.
 func (tx *Tx) TakeOrigin() (origin Origin) {
 	origin, tx.Origin = tx.Origin, Origin{}
 	return origin
@@ -132,8 +144,10 @@ func (tx *Tx) Subject(n Notice) (match.Match, error) {
 // A ShownGame is a game as a board has it.
 type ShownGame struct {
 	match.Match
-	Tidy  bool // it deletes the game's last board
-	Stays bool // the next one does not delete it
+	// Tidy is set if the board deletes the game's last one.
+	Tidy bool
+	// Stays is set if the next board must not delete this one.
+	Stays bool
 }
 
 // upgradeMarks turns the marks with which format 1 owed a board into notices.

@@ -35,6 +35,7 @@ func (book Ratings) Leaders(rules chess.Rules) (ranks []Rank) {
 	return SortRanks(ranks)
 }
 
+// SortRanks orders ranks from the top, with provisional ratings last.
 func SortRanks(ranks []Rank) []Rank {
 	slices.SortStableFunc(ranks, func(a, b Rank) int {
 		switch {

@@ -11,7 +11,8 @@ import (
 	"chessbot/storage"
 )
 
-const dailyRatedGames = 10 // for each pair, so that two friends cannot farm a rating
+// dailyRatedGames is the most for each pair, so that two friends cannot farm a rating.
+const dailyRatedGames = 10
 
 func (book Ratings) checkDailyCap(a, b storage.UserID) error {
 	if book.tx.RatedGames(book.tx.Place.Server, a, b, book.tx.Wall) >= dailyRatedGames {
@@ -62,9 +63,11 @@ func (book Ratings) Before(m match.Match) (ratings [2]float64, known bool) {
 // A RatingState is all that a player's next rating depends on, under one rule set.
 type RatingState struct {
 	storage.Rating
-	Played time.Time `json:"played,omitzero"` // their last game that counted
+	// Played is the time of their last game that counted.
+	Played time.Time `json:"played,omitzero"`
 }
 
+// Newcomer returns the rating of one who has not played.
 func Newcomer() RatingState {
 	r := rating.Initial()
 	return RatingState{Rating: storage.Rating{Value: r.Value, Deviation: r.Deviation, Volatility: r.Volatility, Provisional: true}}
@@ -86,6 +89,7 @@ func (s RatingState) today(date time.Time) storage.Rating {
 	return s.Rating
 }
 
+// StateOf returns a member's rating under a rule set, or a newcomer's.
 func (book Ratings) StateOf(member storage.UserID, rules chess.Rules) RatingState {
 	r, rated := book.tx.Member(book.tx.Place.Server, member).Ratings[rules]
 	if !rated {

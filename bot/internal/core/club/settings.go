@@ -11,7 +11,8 @@ import (
 
 var (
 	serverSettings = storage.Table[Settings]{Name: "settings"}
-	preferences    = storage.Table[Preferences]{Name: "preferences"} // by member
+	// preferences is keyed by member.
+	preferences = storage.Table[Preferences]{Name: "preferences"}
 )
 
 // Settings are a server's: those that storage keeps by itself, and the rest.
@@ -21,7 +22,8 @@ type Settings struct {
 	NoLetters bool `json:"no_letters,omitzero"`
 	Tidy      bool `json:"tidy,omitzero"`
 
-	Channels  []storage.ChannelID `json:"channels,omitempty"` // where things may be started; none is all
+	// Channels are where things may be started. With none, all are.
+	Channels  []storage.ChannelID `json:"channels,omitempty"`
 	Results   storage.ChannelID   `json:"results,omitzero"`
 	Daily     storage.ChannelID   `json:"daily,omitzero"`
 	DailyAt   time.Duration       `json:"daily_at,omitzero"` // This is the time since midnight in the DailyZone.
@@ -48,7 +50,8 @@ type Preferences struct {
 	NoPings bool `json:"-"`
 	OwnView bool `json:"-"`
 
-	WhiteView bool `json:"white_view,omitzero"` // against the computer too
+	// WhiteView keeps White at the bottom against the computer too.
+	WhiteView bool `json:"white_view,omitzero"`
 	NoMenus   bool `json:"no_menus,omitzero"`
 
 	NoChallenges bool           `json:"no_challenges,omitzero"`

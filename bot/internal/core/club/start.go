@@ -13,17 +13,20 @@ import (
 	"chessbot/storage"
 )
 
-const maxRunningGames = 20 // for a member in a server
+// maxRunningGames is the most that a member may have in a server.
+const maxRunningGames = 20
 
 // Terms are what a game is started with.
 type Terms struct {
-	Starter  match.Player `json:"starter"`
-	Opponent storage.Seat `json:"opponent"` // without a State for an open seat
+	Starter match.Player `json:"starter"`
+	// Opponent has no State for an open seat.
+	Opponent storage.Seat `json:"opponent"`
 	Solo     bool         `json:"solo,omitzero"`
 	// Window, for voting, seats the channel in the starter's place.
 	Window time.Duration `json:"window,omitzero"`
 
-	Colour       chess.Color `json:"colour"` // the starter's
+	// Colour is the starter's.
+	Colour       chess.Color `json:"colour"`
 	RandomColour bool        `json:"random_colour,omitzero"`
 
 	Rules chess.Rules   `json:"rules"`
@@ -40,8 +43,9 @@ type Terms struct {
 	Blindfold    bool       `json:"blindfold,omitzero"`
 	Rated        bool       `json:"rated,omitzero"`
 
-	Rematch       bool              `json:"rematch,omitzero"`
-	Parent        storage.ChannelID `json:"parent,omitzero"` // if the place is a thread
+	Rematch bool `json:"rematch,omitzero"`
+	// Parent is set if the place is a thread.
+	Parent        storage.ChannelID `json:"parent,omitzero"`
 	OwnThread     bool              `json:"own_thread,omitzero"`
 	PrivateThread bool              `json:"private_thread,omitzero"`
 }
@@ -211,7 +215,8 @@ const (
 type ThreadPlan struct {
 	Terms  Terms  `json:"terms"`
 	Origin Origin `json:"origin"`
-	Nonce  string `json:"nonce"` // of the placeholder, if one is needed to hang the thread on
+	// Nonce is that of the placeholder, if one is needed to hang the thread on.
+	Nonce string `json:"nonce"`
 	// Thread is set once it is made. It stays zero if Discord makes none in time.
 	Thread storage.ChannelID `json:"thread,omitzero"`
 }

@@ -11,11 +11,16 @@ import (
 
 // These tasks follow from a running game, and so are never stored.
 const (
-	Timer            task.Kind[struct{}]          = "timer"   // a reminder, a flag or an idle game is due
-	Think            task.Kind[Turn]              = "think"   // the computer is to move
-	PlayComputerMove task.Kind[ComputerMove]      = "play"    // it has chosen
-	Abandon          task.Kind[struct{}]          = "abandon" // the channel is deleted
-	Tidy             task.Kind[storage.MessageID] = "tidy"    // a board has been followed by another
+	// Timer means that a reminder, a flag or an idle game is due.
+	Timer task.Kind[struct{}] = "timer"
+	// Think means that the computer is to move.
+	Think task.Kind[Turn] = "think"
+	// PlayComputerMove plays the move that the computer has chosen.
+	PlayComputerMove task.Kind[ComputerMove] = "play"
+	// Abandon means that the channel is deleted.
+	Abandon task.Kind[struct{}] = "abandon"
+	// Tidy means that a board has been followed by another.
+	Tidy task.Kind[storage.MessageID] = "tidy"
 )
 
 // A Turn is one position of one game. An undo leads to another.
@@ -33,7 +38,8 @@ type ComputerMove struct {
 	Move chess.Move
 	Took time.Duration
 
-	WellAhead bool // so that it declines a draw
+	// WellAhead makes the computer decline a draw.
+	WellAhead bool
 }
 
 // indexGame brings memory up to date with a game as it is stored. No timer runs in the
@@ -68,7 +74,7 @@ func (tx *Tx) Tick(proof match.Proof) error {
 		return tx.Polls().closePoll(m)
 	}
 	switch due := !m.ComputerToMove() && m.Tick(tx.club.IdleTimeout); {
-	case !due: // its board came out late, and the turn with it
+	case !due: // Its board came out late, and the turn with it.
 		tx.afterCommit(func() { tx.club.indexGame(m) })
 	case m.Ending != nil:
 		tx.SaveAndShow(m, Notice{Kind: Ended})

@@ -9,6 +9,7 @@ import (
 	"chessbot/storage"
 )
 
+// ChannelPattern matches a link to a channel.
 var ChannelPattern = regexp.MustCompile(`<#(\d{1,19})>`)
 
 // ReadChannels reads links to channels of this server that the author can view.

@@ -46,6 +46,7 @@ func VisibleGame(c *Call) (match.Match, error) {
 	return m, nil
 }
 
+// Where yields the elements for which a condition holds.
 func Where[T any](all iter.Seq[T], holds func(T) bool) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		for one := range all {
@@ -56,10 +57,12 @@ func Where[T any](all iter.Seq[T], holds func(T) bool) iter.Seq[T] {
 	}
 }
 
+// RefuseWithoutMember refuses a command that needs a member's mention and has none.
 func RefuseWithoutMember(c *Call) error {
 	return text.Refuse("order.name_a_member", "Usage", c.Spec.Synopsis())
 }
 
+// These serve the commands by which admins decide a game.
 var (
 	Rulings          = map[string]chess.Result{"white": chess.WhiteWins, "black": chess.BlackWins, "draw": chess.Draw}
 	ErrNotAModerator = text.Refuse("order.moderators_only")

@@ -39,7 +39,7 @@ func (s *Service) Recognise(req *Request, content, mention string) bool {
 	if rest, ok := strings.CutPrefix(content, mention); ok && mention != "" {
 		req.Via, req.Text = Mention, strings.TrimLeft(rest, ",: ")
 		if s.Table.read(*req).Spec == unknownWord {
-			req.Text = strings.TrimPrefix(req.Text, printer.Prefix) // "@chessbot !move e4"
+			req.Text = strings.TrimPrefix(req.Text, printer.Prefix) // People type "@chessbot !move e4".
 		}
 		return true
 	}
@@ -66,8 +66,9 @@ func (s *Service) Recognise(req *Request, content, mention string) bool {
 
 // A reading is what a request asks for.
 type reading struct {
-	Spec  *Spec
-	Words []string // typed for its arguments
+	Spec *Spec
+	// Words are those that were typed for its arguments.
+	Words []string
 	// when, if it is set, must hold, or else the prefixed form is taken for another bot's.
 	when func(*Call) bool
 }
@@ -85,6 +86,7 @@ func asKeys(words []string) []string {
 	return keys
 }
 
+// Unknown answers a word that is no command. After a prefix it does so only for a player's typo, since the word may be for another bot.
 func Unknown(c *Call) (*view.Reply, error) {
 	word := c.Words[0]
 	switch meant := c.Table().nearest(word); {
@@ -110,6 +112,7 @@ func oneTypo(a, b []rune) bool {
 // MentionPattern matches "<@123>", and the older "<@!123>".
 var MentionPattern = regexp.MustCompile(`<@!?(\d{1,19})>`)
 
+// ParseMention reads a word that mentions a member.
 func ParseMention(word string) (storage.UserID, bool) {
 	match := MentionPattern.FindStringSubmatch(word)
 	if match == nil {

@@ -14,10 +14,10 @@ type Kind uint8
 
 // The kinds of argument, with their types in Args.
 const (
-	Word   Kind = iota // string
-	Flag               // bool
-	Number             // int
-	Person             // storage.UserID
+	Word   Kind = iota // A Word is a string.
+	Flag               // A Flag is a bool.
+	Number             // A Number is an int.
+	Person             // A Person is a storage.UserID.
 	File               // It has no value in Args, and is among the request's Files.
 )
 
@@ -31,12 +31,15 @@ type Param struct {
 	Choices []string
 	// ChoicesOf gives the choices where they depend on the other features.
 	ChoicesOf func(*Table) []string
-	Max       int // of a Number, if it has one; the least is 1
+	// Max bounds a Number, unless it is zero. The least is always 1.
+	Max       int
 	Required  bool
 	Completes bool
 
-	TakesRest bool // when typed, it is all the remaining words
-	IsID      bool // when typed, it begins with # or a digit
+	// TakesRest gives a typed argument all the remaining words.
+	TakesRest bool
+	// IsID is set if a typed argument must begin with # or a digit.
+	IsID bool
 }
 
 // Description says what the option is for.

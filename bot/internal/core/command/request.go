@@ -19,7 +19,8 @@ type Via uint8
 const (
 	Prefix Via = iota
 	Mention
-	Bare // a move and nothing else
+	// Bare is a message without a prefix.
+	Bare
 	Interaction
 	Console
 )
@@ -27,16 +28,20 @@ const (
 // A Request is one command, with all that is known about who gave it and where.
 // It has a Text, a Slash or a Button.
 type Request struct {
-	club.Moment // of its arrival
+	club.Moment // The Moment is that of the request's arrival.
 
-	ID  storage.MessageID // handled only once; zero at the console
+	// ID lets a request be handled only once. It is zero at the console.
+	ID  storage.MessageID
 	Via Via
 	// Missed is set for a message from the history. Its author may have taken a seat since the bot last looked.
 	Missed bool
 
-	Text   string        // without the prefix
-	Slash  string        // the name of a slash command
-	Args   Args          // its options
+	// Text is what was typed after the prefix.
+	Text string
+	// Slash is the name of a slash command.
+	Slash string
+	// Args are the slash command's options.
+	Args   Args
 	Button view.ButtonID // It stands for the button or menu that was used.
 	// Files are attached to the message or the slash command.
 	Files []Attachment
@@ -49,25 +54,30 @@ type Request struct {
 	// BotIn says what the bot can do in another channel, if that is one of this server's.
 	BotIn func(storage.ChannelID) (access view.Access, known bool)
 
-	pressed   bool
-	resumed   bool              // It finishes a command after its SlowWork.
-	known     reading           // It is set if Recognise has had to read the request.
-	saysChess bool              // its first word was "chess"
-	language  string            // the server's, for its words
-	PressedIn storage.ChannelID // if that is not the Place
+	pressed bool
+	resumed bool    // It finishes a command after its SlowWork.
+	known   reading // It is set if Recognise has had to read the request.
+	// saysChess is set if its first word was "chess".
+	saysChess bool
+	// language is the server's, whose words for commands count too.
+	language string
+	// PressedIn is the channel of the button, if that is not the Place.
+	PressedIn storage.ChannelID
 	Proof     match.Proof
 }
 
 // Origin returns how an answer refers to the request.
 func (r Request) Origin() club.Origin { return club.Origin{Request: r.ID, Typed: r.Typed()} }
 
+// Typed reports whether the request is a chat message, which everybody in its channel can read.
 func (r Request) Typed() bool { return r.Via <= Bare }
 
 // A Member is the author of a request.
 type Member struct {
 	match.Player
-	Admin, Manager bool // may end games here; may change settings
-	Moderator      bool // is an admin by their roles, in the server as a whole
+	Admin, Manager bool // An Admin may end games here, and a Manager may change the settings.
+	// Moderator is set for an admin by their roles, in the server as a whole.
+	Moderator bool
 
 	// These are asked of other channels.
 	AdminOf func(storage.ChannelID) bool
@@ -77,7 +87,7 @@ type Member struct {
 // A User is someone whom a request mentions.
 type User struct {
 	match.Player
-	Bot, Self bool // any bot; this one
+	Bot, Self bool // Bot is set for any bot, and Self for this one.
 	Moderator bool
 }
 

@@ -11,8 +11,9 @@ import (
 
 // A Setting is one setting or preference.
 type Setting struct {
-	Name    string
-	Choices []string // none for free text
+	Name string
+	// Choices is nil for free text.
+	Choices []string
 	Example string
 	Get     func() string
 	Set     func(value string) error

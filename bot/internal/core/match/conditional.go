@@ -75,8 +75,9 @@ func (m Match) readLine(letters phrase.Letters, typed []string) (line Line, err 
 
 // A BadLine has a move that cannot be played.
 type BadLine struct {
-	Word   string
-	Number int // of the word, from 1
+	Word string
+	// Number counts the line's words from 1.
+	Number int
 	Cause  error
 }
 

@@ -17,11 +17,14 @@ const (
 
 // A Crowd is what a game knows of the channel that plays one side by vote.
 type Crowd struct {
-	Window    time.Duration  `json:"window"`
-	Closes    storage.Uptime `json:"closes,omitzero"`    // while a window is open
-	Contested bool           `json:"contested,omitzero"` // somebody other than the starter has voted
+	Window time.Duration `json:"window"`
+	// Closes is set while a window is open.
+	Closes storage.Uptime `json:"closes,omitzero"`
+	// Contested is set if somebody other than the starter has voted.
+	Contested bool `json:"contested,omitzero"`
 
-	Board storage.MessageID `json:"board,omitzero"` // that shows this turn's votes
+	// Board is the message that shows this turn's votes.
+	Board storage.MessageID `json:"board,omitzero"`
 
 	// The crowd's last move, which was the game's so manyth ply, had so many of so many votes.
 	Ply    int `json:"ply,omitzero"`
@@ -69,7 +72,7 @@ func (m Match) Decide(tally vote.Tally) (offer *storage.Offer, answered bool, er
 	case won.Choice == vote.Resign:
 		m.resign(m.Turn(), 0)
 	case won.Choice == vote.Draw:
-		offer, _ = m.draw(m.Turn(), 0) // a refusal leaves the crowd to move
+		offer, _ = m.draw(m.Turn(), 0) // A refusal leaves the crowd to move.
 	}
 	return offer, answered, err
 }

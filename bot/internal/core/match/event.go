@@ -6,10 +6,11 @@ import (
 
 // An EventGame is what a game of a tournament knows of that.
 type EventGame struct {
-	ID    uint64        `json:"id"`
-	Index int           `json:"index"`
-	Round int           `json:"round,omitzero"`
-	Grace time.Duration `json:"grace"` // for each side's first move
+	ID    uint64 `json:"id"`
+	Index int    `json:"index"`
+	Round int    `json:"round,omitzero"`
+	// Grace is the time for each side's first move.
+	Grace time.Duration `json:"grace"`
 	Arena bool          `json:"arena,omitzero"`
 }
 

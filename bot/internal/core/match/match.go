@@ -21,17 +21,21 @@ type Match struct {
 	Wall time.Time
 	Memo *Memo
 
-	Proof Proof // of its position, if somebody has looked for one
+	// Proof is about the game's position, if somebody has looked for one.
+	Proof Proof
 }
 
 // A Memo is what a game holds beyond storage's own fields. It is stored as the
 // game's Notes, and names no member.
 type Memo struct {
-	Ledger uint64 `json:"ledger,omitzero"` // its entry in the ratings' history, if it has one
+	// Ledger is its entry in the ratings' history, if it has one.
+	Ledger uint64 `json:"ledger,omitzero"`
 
-	Pause        Pause         `json:"pause,omitzero"` // the latest
+	// Pause is the latest one.
+	Pause        Pause         `json:"pause,omitzero"`
 	PauseOffered time.Duration `json:"pause_offered,omitzero"`
-	Lines        []Line        `json:"lines,omitempty"` // of the player who waits
+	// Lines are the conditional moves of the player who waits.
+	Lines []Line `json:"lines,omitempty"`
 	// PublicLines are those of the Lines, or their beginnings, that were typed where the opponent could read them.
 	PublicLines []Line `json:"public_lines,omitempty"`
 
@@ -40,21 +44,28 @@ type Memo struct {
 	// ThreadLost is set from the deletion of the game's thread until the game has another.
 	ThreadLost bool `json:"thread_lost,omitzero"`
 
-	AheadSince int `json:"ahead_since,omitzero"` // the ply from which the computer has stood well ahead
-	Hinted     int `json:"hinted,omitzero"`      // one more than the revision of the last hint
+	// AheadSince is the ply from which the computer has stood well ahead.
+	AheadSince int `json:"ahead_since,omitzero"`
+	// Hinted is one more than the revision of the last hint.
+	Hinted int `json:"hinted,omitzero"`
 
 	Event EventGame `json:"event,omitzero"`
 	Crowd Crowd     `json:"crowd,omitzero"`
 
-	PrivateThread bool   `json:"private_thread,omitzero"` // it is played in one
-	ReturnGame    bool   `json:"return_game,omitzero"`    // it repeats the last game's back rank
-	TypedFEN      string `json:"typed_fen,omitzero"`      // with the rights that capture rules drop
+	// PrivateThread is set if it is played in one.
+	PrivateThread bool `json:"private_thread,omitzero"`
+	// ReturnGame is set if it repeats the last game's back rank.
+	ReturnGame bool `json:"return_game,omitzero"`
+	// TypedFEN keeps the rights that the capture rules drop, for a change to ordinary chess.
+	TypedFEN string `json:"typed_fen,omitzero"`
 
 	Odds      Odds `json:"odds,omitzero"`
 	Blindfold bool `json:"blindfold,omitzero"`
 
-	FirstBoard storage.MessageID `json:"first_board,omitzero"` // no earlier message is a board of this game
-	LastBoard  storage.MessageID `json:"last_board,omitzero"`  // to be tidied away by the next
+	// FirstBoard is the game's first. No earlier message is a board of this game.
+	FirstBoard storage.MessageID `json:"first_board,omitzero"`
+	// LastBoard is the one that the next board deletes, where boards are tidied.
+	LastBoard storage.MessageID `json:"last_board,omitzero"`
 }
 
 // Of returns a stored game at a moment. It fails only on a damaged record.
@@ -68,7 +79,7 @@ func Of(g *storage.Game, now storage.Uptime, wall time.Time) (Match, error) {
 
 // Stored returns the game as it is to be stored.
 func (m Match) Stored() *storage.Game {
-	m.Notes, _ = json.Marshal(m.Memo) // plain data
+	m.Notes, _ = json.Marshal(m.Memo) // Plain data always encodes.
 	if string(m.Notes) == "{}" {
 		m.Notes = nil
 	}
@@ -108,7 +119,8 @@ func (m Match) BothMoved() bool { return m.Play.Plies() >= 2 }
 type Played struct {
 	Move           chess.Move
 	QueenByDefault bool
-	Answered       bool // at once, by one of the opponent's lines
+	// Answered is set if one of the opponent's lines has answered the move at once.
+	Answered bool
 }
 
 // Move plays a typed move for a member, who takes the waiting seat by it if they may.

@@ -49,7 +49,7 @@ func (m Match) Undo(member storage.UserID) (*storage.Offer, error) {
 	}
 	plies := 1
 	if asker == m.Turn() {
-		plies = 2 // their move has been answered
+		plies = 2 // Their move has been answered.
 	}
 	if m.Play.Plies() < plies {
 		return nil, text.Refuse(NothingToUndo)

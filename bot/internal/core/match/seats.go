@@ -160,7 +160,7 @@ func (m Match) HeldFor() (left time.Duration, yields bool) {
 	case m.Voting() || m.Full() && (m.Clock.PerMove || m.OwnThread):
 		return 0, false
 	case m.Alone():
-		return max(30*time.Minute, 2*m.Memo.Crowd.Window) - m.Now.Since(m.TurnBegan), true // paused or not
+		return max(30*time.Minute, 2*m.Memo.Crowd.Window) - m.Now.Since(m.TurnBegan), true // This holds in a pause too.
 	case m.Full():
 		return 0, false
 	case m.Clock.PerMove || m.OwnThread:

@@ -18,6 +18,7 @@ import (
 // A slot is one thing that the options of start decide.
 type slot int
 
+// These are the slots. A server's defaults are stored in this order, so the position must stay last.
 const (
 	OpponentSlot slot = iota
 	colourSlot
@@ -43,12 +44,15 @@ type Set struct {
 
 // An Option fills one slot.
 type Option struct {
-	Slot    slot
-	Meaning string // the same however it is typed; "bot 3" says more than "bot"
-	Typed   string // if not as its meaning
-	Apply   func(*Set)
+	Slot slot
+	// Meaning is the same however it is typed; "bot 3" says more than "bot".
+	Meaning string
+	// Typed is set if the option was not typed as its Meaning.
+	Typed string
+	Apply func(*Set)
 }
 
+// Words returns the option as it was typed.
 func (o Option) Words() string { return cmp.Or(o.Typed, o.Meaning) }
 
 // includes reports whether an option says all that another does.
@@ -77,6 +81,7 @@ var plainOptions = map[string]Option{
 	"here":      {threadSlot, "here", "", func(o *Set) { o.Thread = false }},
 }
 
+// RulesOption returns the option that names a rule set.
 func RulesOption(rules chess.Rules) Option {
 	return Option{Slot: RulesSlot, Meaning: rules.String(), Apply: func(o *Set) { o.Rules = rules }}
 }
@@ -100,6 +105,7 @@ func memberOption(member storage.UserID, user command.User) Option {
 	})
 }
 
+// AnyComputer is the computer at its usual strength.
 var AnyComputer = opponentOption("bot", storage.Seat{State: storage.Computer, Level: int(level.Default)})
 
 func levelOption(number int) (Option, error) {
@@ -174,6 +180,7 @@ func oddsOption(word string) (Option, error) {
 
 var oddsRoles = []chess.Role{chess.Queen, chess.Rook, chess.Knight, chess.Pawn}
 
+// Combine puts options together, or refuses the first two that conflict.
 func Combine(all []Option) (o Set, err error) {
 	for i := 0; i < len(all) && err == nil; i++ {
 		o, err = o.With(all[i])
@@ -181,11 +188,12 @@ func Combine(all []Option) (o Set, err error) {
 	return o, err
 }
 
+// Has reports whether an option fills a slot.
 func (o Set) Has(s slot) bool { return o.Given[s].Meaning != "" }
 
 // WithDefaults adds those of a server's defaults that agree with what was given.
 func (o Set) WithDefaults(defaults string) Set {
-	all, _ := Read(strings.Fields(defaults), nil) // they were checked when they were set
+	all, _ := Read(strings.Fields(defaults), nil) // They were checked when they were set.
 	for _, next := range all {
 		if more, err := o.With(next); err == nil && !o.Has(next.Slot) {
 			o = more
@@ -194,6 +202,7 @@ func (o Set) WithDefaults(defaults string) Set {
 	return o
 }
 
+// Given returns the options of a command, whether it is typed or a slash command.
 func Given(c *command.Call) (Set, error) {
 	read := func() ([]Option, error) { return Read(c.Words, c.Mentioned) }
 	if c.Slash != "" {

@@ -46,6 +46,7 @@ func Read(words []string, mentioned map[storage.UserID]command.User) (all []Opti
 
 var joinedLevel = regexp.MustCompile(`^(?:bot|computer|level)(\d{1,4})$`)
 
+// Next reads one option from the first words, and returns those that are left.
 func Next(words []string, mentioned map[storage.UserID]command.User) (next Option, rest []string, err error) {
 	word, rest := text.InEnglish(strings.ToLower(words[0])), words[1:]
 	if meant, known := synonyms[word]; known {

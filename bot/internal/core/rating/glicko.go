@@ -37,8 +37,10 @@ type Game struct {
 const (
 	centre       = 1500
 	maxDeviation = 350
-	scale        = 173.7178 // from the internal unit to rating points
-	tau          = 0.5      // how fast volatility may change
+	// scale converts the internal unit to rating points.
+	scale = 173.7178
+	// tau says how fast the volatility may change.
+	tau = 0.5
 )
 
 // After returns the rating after a period with at least one game. The names are the paper's.

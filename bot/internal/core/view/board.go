@@ -23,10 +23,14 @@ type board struct {
 	letters, picture bool
 	inWords          bool // Lists of the pieces take the place of the letters.
 
-	title    []text.Message // of the opening reply
-	answered bool           // the last two moves are news
-	lead     bool           // say who is ahead, and name the opening
-	moved    bool           // name the opening if this move has reached it
+	// title leads the opening reply.
+	title []text.Message
+	// answered is set if the last two moves are news.
+	answered bool
+	// lead has the board say who is ahead, and name the opening.
+	lead bool
+	// moved has the board name the opening if this move has reached it.
+	moved bool
 }
 
 // Status shows a game, and who leads.
@@ -58,7 +62,7 @@ func (v Formatter) Trial() *Reply {
 func (s Scene) board(m match.Match, lines ...text.Message) *Reply {
 	r, pictured := s.Say(lines...), !s.Settings.NoPicture && !s.CannotAttach
 	reader := m.Turn()
-	if m.Seats[reader].State == storage.Computer { // the board does not turn for its move
+	if m.Seats[reader].State == storage.Computer { // The board does not turn for its move.
 		reader = reader.Other()
 	}
 	likes := s.Tx.Preferences(m.Seats[reader].Member)
@@ -150,6 +154,7 @@ func (v Formatter) When(t time.Time) string {
 // namesPlayers is false where one person at a terminal plays both sides.
 func (b *board) namesPlayers() bool { return !b.Solo() || !b.formatter.Console }
 
+// Seats names both players.
 func (v Formatter) Seats(m match.Match) text.Message {
 	return text.M("board.seats", "White", v.Occupant(m.Seats[chess.White]), "Black", v.Occupant(m.Seats[chess.Black]))
 }
@@ -161,7 +166,7 @@ func (b *board) firstLine(stress func(text.Message) text.Message) text.Message {
 		moves := before.Numbered(m)
 		if b.answered {
 			moves = strings.Join(LastMoves(b.Play, 2), " ")
-		} else if !b.picture { // which would mark the squares
+		} else if !b.picture { // A picture would mark the squares.
 			moves += fmt.Sprintf(" (%v → %v)", m.From(), m.Landing())
 		}
 		parts = append(parts, text.M("board.last_move", "Move", moves))
@@ -245,6 +250,7 @@ func (b *board) state(stress func(text.Message) text.Message) text.Message {
 	return line
 }
 
+// Cause says how a finished game ended.
 func (v Formatter) Cause(m match.Match) text.Message {
 	e := m.Ending
 	by := v.Mention(e.By)

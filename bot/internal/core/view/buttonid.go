@@ -15,10 +15,13 @@ type ButtonID struct {
 	Subject  Subject
 	Declines bool
 	Game     storage.GameID
-	By       chess.Color // of an offer
-	Revision int         // likewise, or of a menu's position
+	// By is the side that made an offer.
+	By chess.Color
+	// Revision is the game's when the offer was made, or the menu shown.
+	Revision int
 
-	Thread storage.ChannelID // where the game is, if the button is in the parent
+	// Thread is where the game is, if the button is in the parent.
+	Thread storage.ChannelID
 }
 
 // A Subject is one of these, or the kind of an offer.
@@ -26,7 +29,7 @@ type Subject string
 
 // ParseButtonID reads a button's id.
 func ParseButtonID(id string) (t ButtonID, ok bool) {
-	id, _, _ = strings.Cut(id, "/") // what follows tells a message's menus apart
+	id, _, _ = strings.Cut(id, "/") // What follows tells a message's menus apart.
 	read, _ := fmt.Sscanf(id, idFormat+" %d", &t.Subject, &t.Declines, &t.Game, &t.By, &t.Revision, &t.Thread)
 	return t, read >= 5 && t.By <= chess.Black
 }

@@ -10,6 +10,7 @@ import (
 	"chessbot/chess"
 )
 
+// ChoiceName words what a vote is for.
 func ChoiceName(p chess.Position, c vote.Choice) text.Message {
 	switch c {
 	case vote.Resign:

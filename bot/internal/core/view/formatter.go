@@ -16,18 +16,22 @@ import (
 
 // Access says what the bot can do in a place. The zero value is all but making a thread.
 type Access struct {
-	Parent storage.ChannelID // if the place is a thread
+	// Parent is set if the place is a thread.
+	Parent storage.ChannelID
 
 	PrivateThread bool
 
 	CannotSend, CannotAttach bool
 	CanThread                bool
-	HoldsThreads             bool       // it is a text channel
-	NoMessages               bool       // It is a forum or a category.
-	Locked                   bool       // It is a thread in which only moderators can write.
-	ThreadsAreMute           bool       // @everyone can view it, but not send in its threads
-	Missing                  []text.Key // the permissions that it lacks
-	Obstacle                 text.Key   // why it cannot send, if not for a permission
+	// HoldsThreads is set if it is a text channel.
+	HoldsThreads   bool
+	NoMessages     bool // It is a forum or a category.
+	Locked         bool // It is a thread in which only moderators can write.
+	ThreadsAreMute bool // @everyone can view it, but not send in its threads
+	// Missing holds the permissions that it lacks.
+	Missing []text.Key
+	// Obstacle is why it cannot send, if not for a permission.
+	Obstacle text.Key
 	// Address stands in for the prefix where the bot cannot read ordinary messages.
 	Address string
 	Console bool
@@ -46,7 +50,7 @@ type Formatter struct {
 	Printer text.Printer
 }
 
-// Formatter returns the voice for a server's settings.
+// Formatter returns the one for a server's settings.
 func (d Defaults) Formatter(settings storage.Settings, access Access) Formatter {
 	return Formatter{access, text.Printer{Language: cmp.Or(settings.Language, d.Language), Prefix: cmp.Or(access.Address, settings.Prefix, d.Prefix)}}
 }
@@ -130,6 +134,7 @@ func (v Formatter) ShortName(seat storage.Seat) text.Message {
 	return text.Raw(text.Clipped(seat.Name, 28))
 }
 
+// NameOf gives the name under which the server's records know a member.
 func (s Scene) NameOf(member storage.UserID) text.Message {
 	return s.Name(storage.Seat{State: storage.Taken, Member: member, Name: s.Tx.NameOf(member)})
 }

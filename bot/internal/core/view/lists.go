@@ -6,12 +6,14 @@ import (
 	"chessbot/bot/internal/lang/text"
 )
 
-const pageSize = 10 // entries fit a phone's screen, and Discord's 2,000 characters
+// pageSize entries fit a phone's screen, and Discord's 2,000 characters.
+const pageSize = 10
 
 // A Page is a part of a list.
 type Page[T any] struct {
 	Entries []T
-	Next    int // the number of the following page, if there is one
+	// Next is the number of the following page, if there is one.
+	Next int
 }
 
 // PageOf reads no further into a list than a page, which counts from 1.
@@ -19,6 +21,7 @@ func PageOf[T any](list iter.Seq[T], number int) (Page[T], error) {
 	return PageOfSize(list, number, pageSize)
 }
 
+// Pointer tells how to get the next page from a command, if there is one.
 func (p Page[T]) Pointer(command string) []text.Message {
 	if p.Next == 0 {
 		return nil
@@ -26,6 +29,7 @@ func (p Page[T]) Pointer(command string) []text.Message {
 	return []text.Message{text.M("games.more", "Command", command, "Page", p.Next)}
 }
 
+// PageOfSize is PageOf for pages of another length.
 func PageOfSize[T any](list iter.Seq[T], number, size int) (p Page[T], err error) {
 	seen := 0
 	for entry := range list {
@@ -44,6 +48,7 @@ func PageOfSize[T any](list iter.Seq[T], number, size int) (p Page[T], err error
 	return p, nil
 }
 
+// OnPage returns a page of a slice. Its pages count from zero.
 func OnPage[T any](all []T, page, size int) []T {
 	return all[min(page*size, len(all)):min((page+1)*size, len(all))]
 }

@@ -34,14 +34,15 @@ type moveMenus struct {
 	moves    []chess.Move
 	id       ButtonID
 	rows     int
-	unmarked bool // nothing tells of a check or a mate
+	// unmarked is set if nothing tells of a check or a mate.
+	unmarked bool
 }
 
 // AddMenus comes after the buttons that may need a row of their own.
 func (r *Reply) AddMenus(p chess.Position, t ButtonID) {
 	buttonRows := (len(r.buttons) + buttonsInRow - 1) / buttonsInRow
 	if p.Rules() == club.DefaultRules && t.Revision == 0 {
-		buttonRows = 1 // for Ordinary
+		buttonRows = 1 // The Ordinary button may follow.
 	}
 	r.menus = &moveMenus{position: p, moves: p.AppendMoves(nil), id: t, rows: rowsInMessage - buttonRows}
 	if len(r.menus.moves) > r.menus.rows*menuSize {
@@ -72,6 +73,7 @@ func (mm *moveMenus) render(printer text.Printer, buttons int) (menus []Menu) {
 	return menus
 }
 
+// Capitalised gives a text a capital if it begins with an ASCII letter.
 func Capitalised(s string) string {
 	if 'a' <= s[0] && s[0] <= 'z' {
 		return string(s[0]-'a'+'A') + s[1:]
@@ -86,6 +88,7 @@ type moveFacts struct {
 	from, to        chess.Square
 }
 
+// FactsOf describes a move, whose SAN the caller has already.
 func FactsOf(p chess.Position, m chess.Move, san string) moveFacts {
 	g := moveFacts{"menu.step", p.At(m.From()).Role, m.Promotion(), m.From(), m.Landing()}
 	switch {
@@ -97,6 +100,7 @@ func FactsOf(p chess.Position, m chess.Move, san string) moveFacts {
 	return g
 }
 
+// InWords is "knight g1 to f3".
 func (g moveFacts) InWords() text.Message {
 	words := text.M(g.kind, "Piece", RoleName(g.role), "From", g.from.String(), "To", g.to.String())
 	if g.promotion != 0 {
@@ -105,8 +109,7 @@ func (g moveFacts) InWords() text.Message {
 	return words
 }
 
-// descriptions holds those of the gestures that have been offered: some thousands at most.
-// Wording them afresh would take as long as drawing the board.
+// descriptions holds the words for the moves that have been offered, some thousands at most. Wording them afresh would take as long as drawing the board.
 var descriptions sync.Map
 
 func (g moveFacts) description(language string) string {
@@ -144,7 +147,7 @@ func groupByPiece(p chess.Position, moves []chess.Move) (groups [][]chess.Move) 
 func pack[T any](groups [][]T) [][]T {
 	all := slices.Concat(groups...)
 	menus := make([][]T, (len(all)+menuSize-1)/menuSize)
-	tries := 20_000 // ample for any position with fewer than five queens
+	tries := 20_000 // This is ample for any position with fewer than five queens.
 	var place func(rest [][]T, current int) bool
 	place = func(rest [][]T, current int) bool {
 		if len(rest) == 0 {
@@ -154,7 +157,7 @@ func pack[T any](groups [][]T) [][]T {
 			tries--
 			i := (current + step) % len(menus)
 			before := menus[i]
-			menus[i] = append(before, rest[0]...) // before is kept to take this back
+			menus[i] = append(before, rest[0]...) // The old slice is kept, to take this step back.
 			if len(menus[i]) <= menuSize && place(rest[1:], i) {
 				return true
 			}

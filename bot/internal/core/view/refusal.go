@@ -83,7 +83,7 @@ func (s Scene) busy(asker storage.UserID) text.Message {
 		return text.M("console.busy")
 	}
 	m, err := s.Tx.Running()
-	if err != nil { // it was the new thread that was busy
+	if err != nil { // It was the new thread that was busy.
 		return text.M(club.PlaceIsBusy)
 	}
 	sentences := []text.Message{text.M("start.busy",
@@ -131,7 +131,7 @@ func explainMove(e *chess.MoveError, typed string, outside practiceMove) text.Me
 	case e.Text != "":
 		where = text.M("move.on_rank", "Text", e.Text)
 	}
-	mover := e.Piece.Color.Other() // of use only where Piece is the opponent's
+	mover := e.Piece.Color.Other() // This is right only where the Piece is the opponent's, and is used only there.
 	return text.For("move.", e.Reason,
 		"Piece", RoleName(e.Piece.Role), "From", e.Piece.Square, "Target", e.Target,
 		"Other", RoleName(e.Other.Role), "At", e.Other.Square,

@@ -12,11 +12,14 @@ import (
 // A Reply is an answer that is not yet worded or drawn.
 type Reply struct {
 	lines []text.Message
-	notes []text.Message // after the board, if there is one
+	// notes come after the board, if there is one.
+	notes []text.Message
 
 	refusal bool
-	private bool             // of no interest to others, where the way of asking allows that
-	pings   []storage.UserID // nobody else is pinged, whoever is mentioned
+	// private hides the reply from others, where the way of asking allows that.
+	private bool
+	// pings are the only members who are pinged, whoever is mentioned.
+	pings []storage.UserID
 
 	printer text.Printer
 	edit    Edit

@@ -21,10 +21,12 @@ func SideName(c chess.Color) text.Message {
 	return text.M([...]text.Key{"side.white", "side.black"}[c])
 }
 
+// RoleName names a kind of piece in the reader's language.
 func RoleName(r chess.Role) text.Message {
 	return text.M([...]text.Key{"piece.none", "piece.pawn", "piece.knight", "piece.bishop", "piece.rook", "piece.queen", "piece.king"}[r])
 }
 
+// ResultKeys holds the words for each result.
 var ResultKeys = map[chess.Result]text.Key{
 	chess.WhiteWins: "result.white", chess.BlackWins: "result.black", chess.Draw: "result.draw", chess.NoResult: "result.aborted",
 }
@@ -74,6 +76,7 @@ func clockFace(left time.Duration) text.Message {
 // Terms names a game's rules and clock, and whether it is rated.
 func Terms(g *storage.Game) text.Message { return TermsOf(g.Play.Start().Rules(), g.Clock, g.Rated) }
 
+// TermsOf is Terms for a game that does not exist yet.
 func TermsOf(rules chess.Rules, clock storage.Clock, rated bool) text.Message {
 	parts := []text.Message{RulesName(rules)}
 	switch {
@@ -90,6 +93,7 @@ func TermsOf(rules chess.Rules, clock storage.Clock, rated bool) text.Message {
 	return text.Join(", ", parts...)
 }
 
+// RatingFigure writes a rating, with a question mark if it is provisional.
 func RatingFigure(value float64, provisional bool) string {
 	if provisional {
 		return strconv.Itoa(Rounded(value)) + "?"
@@ -97,6 +101,7 @@ func RatingFigure(value float64, provisional bool) string {
 	return strconv.Itoa(Rounded(value))
 }
 
+// Rounded returns the nearest whole number.
 func Rounded(value float64) int { return int(math.Round(value)) }
 
 // A rulesKey is a rule set's name as the last part of a catalogue key.

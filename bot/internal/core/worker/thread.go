@@ -114,4 +114,5 @@ func (w *Worker) archiveThread(ctx context.Context, t task.Task, _ struct{}) err
 	return w.Finish(t, w.Outbox.ArchiveThread(ctx, t.Place))
 }
 
+// ErrCannotPost says that the bot may not write in a place. The task is tried again.
 var ErrCannotPost = errors.New("the bot may not post the message on which a thread is to hang")

@@ -31,9 +31,9 @@ func (w *Worker) tally(ctx context.Context, t task.Task, _ struct{}) error {
 	var shown match.Match
 	var reply *view.Reply
 	err := w.Read(ctx, t, club.Origin{}, func(tx *club.Tx, s view.Scene) error {
-		m, err := tx.Running()
-		switch {
-		case err != nil || !m.Voting():
+		m, none := tx.Running()
+		switch votes := none == nil && m.Voting(); {
+		case !votes:
 			return nil
 		case m.Memo.Crowd.Board == 0 && !m.Shut(): // The board is not out yet, or its id not yet stored.
 			return task.Again(time.Second)

@@ -1,6 +1,6 @@
 // Package eval says what a position is worth without searching it. The
 // evaluation counts features, each with a weight for the middlegame and one for
-// the ending; the weights are tuned on the engine's own games (see ../lab).
+// the ending. The weights are tuned on the engine's own games, by package lab.
 package eval
 
 import "chessbot/chess"

@@ -7,11 +7,15 @@ type Score int
 
 // How the parts of an evaluation are put together. The tuner does the same in real numbers.
 const (
-	FullPhase = 24  // of the officers at the start: 1 for a minor piece, 2 for a rook, 4 for a queen
-	FullScale = 128 // of an ending that is not drawish
+	// FullPhase is that of the pieces at the start: 1 for a minor piece, 2 for a rook and 4 for a queen.
+	FullPhase = 24
+	// FullScale is that of an ending that is not drawish.
+	FullScale = 128
 
-	MiddleDanger = 512 // divides the square of a king's danger
-	EndDanger    = 8   // divides the danger itself
+	// MiddleDanger divides the square of a king's danger.
+	MiddleDanger = 512
+	// EndDanger divides the danger itself.
+	EndDanger = 8
 
 	// limit keeps the worth of a board full of queens below that of a mate.
 	limit = 20_000
@@ -32,7 +36,8 @@ type Trace struct {
 type evaluation struct {
 	*Board
 	traits *chess.Traits
-	trace  *Trace // nil unless the tuner asks
+	// trace is nil unless the tuner asks.
+	trace *Trace
 
 	king, mirror [2]chess.Square
 	passers      chess.SquareSet
@@ -40,8 +45,9 @@ type evaluation struct {
 	attackedBy      [2][chess.King + 1]chess.SquareSet
 	attacked, twice [2]chess.SquareSet
 
-	sum    [2]pair
-	danger [2]pair // to that side's king
+	sum [2]pair
+	// danger is that to each side's own king.
+	danger [2]pair
 }
 
 // Evaluate judges a position in which both kings stand.

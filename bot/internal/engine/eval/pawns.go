@@ -9,7 +9,8 @@ type structure struct {
 	pawns   [2]chess.SquareSet
 	kings   [2]chess.Square
 	passers chess.SquareSet
-	sum     pair // for White
+	// sum is from White's side.
+	sum pair
 }
 
 func (ev *Evaluator) recallStructure(e *evaluation) {

@@ -9,9 +9,12 @@ type Level int
 
 // These bound the ratings and the numbered levels.
 const (
-	Weakest, Default, Strongest Level = 600, 1200, 2200
+	Weakest   Level = 600
+	Default   Level = 1200
+	Strongest Level = 2200
 	// Master is the numbered level that comes after the strongest rating.
-	Master, Max Level = 4, 8
+	Master Level = 4
+	Max    Level = 8
 )
 
 // named gives the ratings that the first numbered levels stand for.

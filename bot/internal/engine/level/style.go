@@ -35,7 +35,8 @@ type Curve struct {
 	Spread float64
 }
 
-// Fitted is the curve that the bot plays by.
+// Fitted is the curve that the bot plays by. People's errors alone would give a
+// wider Spread, but then neighbouring ratings would be too alike to be steps.
 var Fitted = Curve{Middle: 1300, Spread: 375}
 
 // styleOf returns how a rating plays. Up to the point where errors of judgement have all but vanished it

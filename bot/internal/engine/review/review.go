@@ -85,7 +85,7 @@ type Analyst func(*chess.Game, Query) (line search.Line, ok bool)
 func Of(g *chess.Game, analyse Analyst) (r Review, ok bool) {
 	sofar := chess.NewGame(g.Start())
 	for _, m := range g.All() {
-		_ = sofar.Play(m) // it has been played before
+		_ = sofar.Play(m) // It has been played before.
 	}
 	// From the end, so that a search which remembers knows how each move turned out.
 	lines, drawn := make([]search.Line, g.Plies()+1), make([]bool, g.Plies()+1)
@@ -98,7 +98,7 @@ func Of(g *chess.Game, analyse Analyst) (r Review, ok bool) {
 		if !over && !ok {
 			return r, false
 		}
-		if over || claimable { // whoever stands worse would claim
+		if over || claimable { // Whoever stands worse would claim.
 			lines[ply].Score = search.Worth(outcome.Result, sofar.Position().Turn(), search.Won)
 			drawn[ply] = lines[ply].Score == 0
 		}

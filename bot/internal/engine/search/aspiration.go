@@ -7,7 +7,7 @@ func (s *Searcher) searchRoot(expected Line) Line {
 	if s.depth >= 4 && len(expected.Moves) > 0 && max(expected.Score, -expected.Score) < 1000 {
 		alpha, beta = expected.Score-margin, expected.Score+margin
 	}
-	var better Line // than the window, if the search stops before it knows by how much
+	var better Line // This is a line above the window, for a search that stops before it knows by how much.
 	for ; ; margin *= 2 {
 		line := s.searchWindow(alpha, beta)
 		switch {

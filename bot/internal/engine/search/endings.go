@@ -44,7 +44,7 @@ func (s *Searcher) withoutMoves(f *frame, ply int) Score {
 	case !s.capture:
 		return 0
 	case len(f.picker.all) > 0:
-		return Score(ply+2) - Won // the king must step into capture
+		return Score(ply+2) - Won // The king must step into capture.
 	}
 	return Worth(f.board.OnPoints(), f.board.Turn(), Won-Score(ply))
 }

@@ -9,7 +9,7 @@ import (
 // much if both sides go on capturing on its target, cheapest man first, while that pays.
 func wins(b *eval.Board, m chess.Move, least Score) bool {
 	from, to, mover := m.From(), m.To(), b.Turn()&1
-	if b.Sides[mover]>>to&1 != 0 { // castling
+	if b.Sides[mover]>>to&1 != 0 { // The move is castling.
 		return least <= 0
 	}
 	standing, balance := b.Roles[from], eval.Worth[b.Victim(m)]-least

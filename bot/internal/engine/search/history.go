@@ -9,11 +9,14 @@ import (
 type history struct {
 	// losing serves searchLosing alone. It is indexed by side, origin and target.
 	losing [2][64][64]int32
-	quiets [2][64][64]int16 // by side, origin and target
+	// quiets is keyed by side, origin and target.
+	quiets [2][64][64]int16
 	// continuations scores a move by the one before it: that one's man and target.
 	continuations [men][64]moveScores
-	none          moveScores                     // follows a pass, and what came before the root
-	captures      [men][64][chess.King + 1]int16 // by man, target and victim
+	// none follows a pass, and what came before the root.
+	none moveScores
+	// captures is keyed by man, target and victim.
+	captures [men][64][chess.King + 1]int16
 }
 
 const historyLimit = 1 << 14

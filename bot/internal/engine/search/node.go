@@ -11,13 +11,18 @@ type node struct {
 	*frame
 	ply, depth  int
 	alpha, beta Score
-	principal   bool // its score is wanted exactly
+	// principal is set if its score is wanted exactly.
+	principal   bool
 	cutExpected bool
-	known       entry // what the table has on it
-	improving   bool  // it stands better than two plies ago
-	tried       int   // moves so far
-	best        Score
-	bestMove    chess.Move // zero unless one has raised alpha
+	// known is what the table has on the position.
+	known entry
+	// improving is set if it stands better than two plies ago.
+	improving bool
+	// tried counts the moves so far.
+	tried int
+	best  Score
+	// bestMove is zero unless one has raised alpha.
+	bestMove chess.Move
 }
 
 // search returns a position's score if that lies between alpha and beta, and else a bound on it.

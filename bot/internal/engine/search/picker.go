@@ -10,14 +10,17 @@ import (
 // A picker hands out a position's moves, the likeliest first. It ranks them in
 // stages and selects rather than sorts, since most nodes end after a move or two.
 type picker struct {
-	stage     stage
-	noisyOnly bool // captures and promotions to a queen
+	stage stage
+	// noisyOnly leaves out all but captures and promotions to a queen.
+	noisyOnly bool
 	first     chess.Move
 
 	all     []chess.Move
 	waiting []ranked
-	losing  []chess.Move // captures that lose material, which come last
-	failed  []chess.Move // those that have been searched
+	// losing holds captures that lose material, which come last.
+	losing []chess.Move
+	// failed holds those that have been searched.
+	failed []chess.Move
 }
 
 type ranked struct {

@@ -32,7 +32,7 @@ func (s *Searcher) quiesce(ply int, alpha, beta Score) Score {
 	f.picker.begin(f, known.move, !f.attacked)
 	for m := s.nextMove(ply); m != 0 && best < beta; m = s.nextMove(ply) {
 		if f.attacked && best > -Decisive && isQuiet(&f.board, m) {
-			break // one way out of check is enough
+			break // One way out of check is enough.
 		}
 		const margin = 120
 		if !f.attacked && f.static+margin <= alpha && !wins(&f.board, m, 1) {

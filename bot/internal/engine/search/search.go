@@ -36,7 +36,8 @@ type Limits struct {
 	Time         time.Duration
 	// Enough is the time after which no deeper search is begun.
 	Enough time.Duration
-	Lines  int // how many of the best moves are wanted; one if zero
+	// Lines is how many of the best moves are wanted. Zero means one.
+	Lines int
 	// Moves, unless empty, are the only ones that a line may begin with. They must be legal.
 	Moves []chess.Move
 	// Progress is told of the lines each time that a depth is finished.
@@ -62,17 +63,22 @@ type Searcher struct {
 	history     history
 	corrections corrections
 
-	stack   [stackBase + maxPly + 1]frame
-	path    []uint64     // hashes of the game's positions, and then of the line being searched
-	played  int          // how many of them are the game's
-	taken   []chess.Move // the root's moves that already head a line, or are left out
-	leftOut int          // how many of them the limits leave out
+	stack [stackBase + maxPly + 1]frame
+	// path holds hashes of the game's positions, and then of the line being searched.
+	path []uint64
+	// played is how many of the path's hashes are the game's.
+	played int
+	// taken holds the root's moves that already head a line, or are left out.
+	taken []chess.Move
+	// leftOut is how many of the taken moves the limits leave out.
+	leftOut int
 
 	ctx      context.Context
 	traits   *chess.Traits
 	capture  bool // The king is taken, and not mated.
 	otherWin bool // A game can be won in a way that does not aim at the king.
-	depth    int  // of the current iteration
+	// depth is that of the current iteration.
+	depth    int
 	nodes    int
 	maxNodes int
 	deadline time.Time
@@ -85,15 +91,19 @@ const stackBase = 4
 
 // A frame is a position of the line being searched.
 type frame struct {
-	board    eval.Board
-	hash     uint64
-	attacked bool       // the king of the side to move
-	static   Score      // its evaluation, or -infinite if attacked
-	move     chess.Move // being tried; zero for a pass
-	line     []chess.Move
-	picker   picker
-	killer   chess.Move
-	follows  *moveScores // the continuation history of move
+	board eval.Board
+	hash  uint64
+	// attacked is set if the king of the side to move is.
+	attacked bool
+	// static is its evaluation, or -infinite if attacked.
+	static Score
+	// move is the one being tried, or zero for a pass.
+	move   chess.Move
+	line   []chess.Move
+	picker picker
+	killer chess.Move
+	// follows is the continuation history of move.
+	follows  *moveScores
 	excluded chess.Move
 }
 

@@ -22,7 +22,7 @@ func (s *Searcher) extension(n *node, m chess.Move) int {
 	case others < bar:
 		return 1
 	case stored >= n.beta:
-		return -1 // several moves refute this position, so it needs less care
+		return -1 // Several moves refute this position, so it needs less care.
 	}
 	return 0
 }

@@ -9,7 +9,8 @@ import (
 // A table remembers searched positions, which other orders of moves reach again.
 type table struct {
 	buckets []bucket
-	age     uint8 // counts searches, so that old entries make way
+	// age counts searches, so that old entries make way.
+	age uint8
 }
 
 // A bucket fits a cache line.
@@ -19,7 +20,8 @@ const bucketBytes = 64
 
 // An entry whose bound is none is empty.
 type entry struct {
-	check         uint32 // the part of the hash that did not choose the bucket
+	// check is the part of the hash that did not choose the bucket.
+	check         uint32
 	move          chess.Move
 	score, static int16
 	depth         int8

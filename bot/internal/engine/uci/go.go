@@ -48,7 +48,7 @@ func limitsOf(args []string, p chess.Position) search.Limits {
 		if at < 0 || at+1 == len(args) {
 			return 0, false
 		}
-		parsed, _ := strconv.ParseInt(args[at+1], 10, 32) // too large a number gives the largest
+		parsed, _ := strconv.ParseInt(args[at+1], 10, 32) // Too large a number gives the largest.
 		return max(int(parsed), 1), true
 	}
 	milliseconds := func(name string) time.Duration {

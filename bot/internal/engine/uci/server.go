@@ -18,14 +18,15 @@ import (
 )
 
 const (
-	defaultHash, largestHash = 16, 1024 // megabytes
+	defaultHash, largestHash = 16, 1024 // These are in megabytes.
 	mostLines                = 256
 	longestLine              = 1 << 20
 )
 
 // A server's fields are not changed while a search runs.
 type server struct {
-	mu  sync.Mutex // guards out
+	// mu guards out.
+	mu  sync.Mutex
 	out io.Writer
 
 	hash, lines int
@@ -35,14 +36,17 @@ type server struct {
 	chess960    bool
 	variant     string // It is a value of UCI_Variant.
 
-	searcher *search.Searcher // nil until it is needed
-	game     *chess.Game      // nil after a position that cannot be played
-	fromFEN  bool
-	dice     *rand.Rand
+	// searcher is nil until it is needed.
+	searcher *search.Searcher
+	// game is nil after a position that cannot be played.
+	game    *chess.Game
+	fromFEN bool
+	dice    *rand.Rand
 
 	stop, ponderHit context.CancelFunc
-	unbounded       bool // the search ends only when it is told to
-	thinking        sync.WaitGroup
+	// unbounded is set if the search ends only when it is told to.
+	unbounded bool
+	thinking  sync.WaitGroup
 }
 
 // Serve answers commands until "quit", or the end of the input or the context.
@@ -107,7 +111,7 @@ func (s *server) forget() {
 func (s *server) say(format string, args ...any) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	_, _ = fmt.Fprintf(s.out, format+"\n", args...) // if nobody listens, the input ends too
+	_, _ = fmt.Fprintf(s.out, format+"\n", args...) // If nobody listens, the input ends too.
 }
 
 func (s *server) introduce() {
@@ -145,7 +149,7 @@ func (s *server) setOption(args []string) {
 		s.chess960 = value == "true"
 	case name == "uci_variant" && slices.Contains(variants(), value):
 		s.variant = value
-		s.forget() // the same position is worth something else now
+		s.forget() // The same position is worth something else now.
 		s.setPosition([]string{"startpos"})
 	}
 }

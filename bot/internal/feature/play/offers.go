@@ -42,7 +42,7 @@ func accept(c *command.Call) (*view.Reply, error) {
 	}
 	asked := c.Member.ID
 	if m.IsVoter(asked) {
-		asked = 0 // as the crowd's seat has it
+		asked = 0 // The crowd's seat has no member.
 	}
 	offer, err := m.OfferTo(asked)
 	if c.Via == command.Prefix && errors.Is(err, text.Refuse(match.NothingToAccept)) {

@@ -10,18 +10,23 @@ import (
 )
 
 var (
-	solvers  = storage.Table[Solver]{Name: "solvers"}    // by member
-	attempts = storage.Table[attempt]{Name: "attempts"}  // by member and slot
-	seen     = storage.Table[bool]{Name: "seen puzzles"} // by member, or 0 for the daily post, and key
+	// solvers is keyed by member.
+	solvers = storage.Table[Solver]{Name: "solvers"}
+	// attempts is keyed by member and slot.
+	attempts = storage.Table[attempt]{Name: "attempts"}
+	// seen is keyed by member, or 0 for the daily post, and key.
+	seen = storage.Table[bool]{Name: "seen puzzles"}
 )
 
 // A Solver is what a server keeps of a member's puzzles.
 type Solver struct {
-	Name   string         `json:"name"`
-	Rating storage.Rating `json:"rating"` // a solution is a win
+	Name string `json:"name"`
+	// Rating counts a solution as a win.
+	Rating storage.Rating `json:"rating"`
 	Filter puzzleFilter   `json:"wish,omitzero"`
 
-	Streak  int `json:"streak,omitzero"` // of daily puzzles solved at the first try
+	// Streak counts the daily puzzles in a row that were solved at the first try.
+	Streak  int `json:"streak,omitzero"`
 	LastDay int `json:"last_day,omitzero"`
 	// BestStreak is the most puzzles that they have solved in one "puzzle streak".
 	BestStreak int `json:"best_streak,omitzero"`
@@ -44,10 +49,11 @@ type puzzleFilter struct {
 	Source  source `json:"source,omitzero"`
 	Capture bool   `json:"capture,omitzero"`
 	Theme   string `json:"theme,omitzero"`
-	Offset  int    `json:"offset,omitzero"` // from their rating
+	// Offset is added to the member's rating.
+	Offset int `json:"offset,omitzero"`
 }
 
-// rules returns those of the set that the wish is for.
+// rules returns those of the set that the filter is for.
 func (w puzzleFilter) rules() chess.Rules {
 	if w.Capture {
 		return chess.Capture
@@ -68,16 +74,19 @@ const (
 // An attempt is an open puzzle.
 type attempt struct {
 	puzzle.Progress
-	Slot    slot              `json:"slot,omitzero"`
-	Token   uint64            `json:"token"`             // by which its menus know it
+	Slot slot `json:"slot,omitzero"`
+	// Token ties the menus to this attempt.
+	Token   uint64            `json:"token"`
 	ShownIn storage.ChannelID `json:"shown_in,omitzero"` // A hint reaches it only in the channel where it was last shown.
 
 	Rated  bool `json:"rated,omitzero"`
 	Themed bool `json:"themed,omitzero"`
 	Failed bool `json:"failed,omitzero"`
 
-	Game storage.GameID `json:"game,omitzero"` // that it is from
-	Day  int            `json:"day,omitzero"`  // of a daily puzzle
+	// Game is the one that the puzzle comes from, if it does.
+	Game storage.GameID `json:"game,omitzero"`
+	// Day is the number of a daily puzzle.
+	Day int `json:"day,omitzero"`
 	// InStreak is set for a puzzle of a streak, before which so many have been solved.
 	InStreak     bool `json:"in_streak,omitzero"`
 	StreakSolved int  `json:"streak_solved,omitzero"`
@@ -110,7 +119,7 @@ func attemptOf(tx *club.Tx, member storage.UserID, slot slot) (a attempt, open b
 	return attempts.Get(tx.Tx, tx.Place.Server, uint64(member), uint64(slot))
 }
 
-// puzzleSet returns the one that a wish draws from.
+// puzzleSet returns the one that a filter draws from.
 func puzzleSet(tx *club.Tx, w puzzleFilter) *puzzle.Set {
 	return club.Memory[puzzle.Library](tx.Club()).Set(w.rules())
 }
@@ -175,7 +184,7 @@ func ratePuzzle(tx *club.Tx, member storage.UserID, a *attempt, solved int) {
 	s.countThemes(a.Puzzle, solved)
 	before := club.RatingState{Rating: s.Rating}.At(tx.Wall)
 	after := before.After(rating.Game{Opponent: rating.Rating{Value: float64(a.Rating), Deviation: puzzleDeviation}, Points: float64(solved)})
-	if a.Themed && solved == 1 { // the theme was a hint
+	if a.Themed && solved == 1 { // The theme was a hint.
 		after.Value = (before.Value + after.Value) / 2
 	}
 	s.Rating = storage.Rating{

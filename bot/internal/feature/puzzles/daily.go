@@ -14,14 +14,18 @@ import (
 )
 
 var (
-	days         = storage.Table[day]{Name: "daily puzzle"}          // one for a server
-	dailySolvers = storage.Table[dailySolver]{Name: "daily solvers"} // by day and member, for two days
+	// days has one record for a server.
+	days = storage.Table[day]{Name: "daily puzzle"}
+	// dailySolvers is keyed by day and member, and keeps two days.
+	dailySolvers = storage.Table[dailySolver]{Name: "daily solvers"}
 )
 
 // The tasks of the daily puzzle.
 const (
-	startDaily task.Kind[struct{}] = "dawn"  // a day ends
-	postDaily  task.Kind[int]      = "daily" // its post is sent, or edited if it is out
+	// startDaily runs when a day ends.
+	startDaily task.Kind[struct{}] = "dawn"
+	// postDaily sends the day's post, or edits it if it is out.
+	postDaily task.Kind[int] = "daily"
 )
 
 // dailySpacing is the least time between two edits of the post.
@@ -43,9 +47,10 @@ type day struct {
 
 // A dailySolver has solved a day's puzzle.
 type dailySolver struct {
-	Name   string `json:"name"`
-	Order  int    `json:"order"`
-	Streak int    `json:"streak,omitzero"` // zero unless at the first try
+	Name  string `json:"name"`
+	Order int    `json:"order"`
+	// Streak is zero unless at the first try.
+	Streak int `json:"streak,omitzero"`
 }
 
 // latestDay returns the latest, or the zero Day.

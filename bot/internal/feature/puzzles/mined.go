@@ -14,9 +14,12 @@ import (
 )
 
 var (
-	unmined = storage.Table[bool]{Name: "unmined games"}          // by game
-	mined   = storage.Table[find]{Name: "mined puzzles"}          // by game and number
-	retries = storage.Table[puzzle.Puzzle]{Name: "retry puzzles"} // by game and ply
+	// unmined is keyed by game.
+	unmined = storage.Table[bool]{Name: "unmined games"}
+	// mined is keyed by game and number.
+	mined = storage.Table[find]{Name: "mined puzzles"}
+	// retries is keyed by game and ply.
+	retries = storage.Table[puzzle.Puzzle]{Name: "retry puzzles"}
 )
 
 // mineGame looks for puzzles in a finished game. A server has one such task while it has unmined games.
@@ -26,11 +29,12 @@ const mineGame task.Kind[storage.GameID] = "mine"
 type find struct {
 	Puzzle puzzle.Puzzle `json:"puzzle"`
 	Solver chess.Color   `json:"solver"`
-	Missed bool          `json:"missed,omitzero"` // in the game
+	// Missed is set if the solver did not find the move in the game.
+	Missed bool `json:"missed,omitzero"`
 }
 
 func queueForMining(tx *club.Tx, m match.Match) {
-	const afterReviews = 10 * time.Second // which players ask for at once
+	const afterReviews = 10 * time.Second // Players ask for a review at once, and that goes first.
 	if m.Play.Plies() == 0 || !m.Rules().Traits().AimsAtTheKing() || !m.BetweenMembers() && !m.AgainstComputer() {
 		return
 	}
@@ -50,7 +54,7 @@ func savePuzzles(tx *club.Tx, game storage.GameID, finds []find) {
 	unmined.Delete(tx.Tx, tx.Place.Server, uint64(game))
 	if next := club.NextKey(tx, unmined) - 1; next != 0 {
 		t := mineGame.New(tx.ServerPlace(), storage.GameID(next))
-		t.NotBefore = tx.Wall // so that the console does not wait for it
+		t.NotBefore = tx.Wall // The console does not wait for a task that has a date.
 		tx.Schedule(t)
 	}
 }

@@ -75,7 +75,7 @@ func overReply(s view.Scene, a attempt, solved bool, solver storage.UserID, publ
 	if a.Game != 0 {
 		facts = append(facts, text.M("puzzle.from_game", "ID", a.Game))
 	} else if plainLink.MatchString(a.URL) {
-		facts = append(facts, text.Raw("<"+a.URL+">")) // which Discord shows without a preview
+		facts = append(facts, text.Raw("<"+a.URL+">")) // Discord shows no preview of a link in brackets.
 	}
 	r.AddLines(text.Inline(facts...))
 

@@ -50,7 +50,7 @@ func changeSetting(c *command.Call, settings []command.Setting) (text.Message, e
 }
 
 func settingLine(k command.Setting) text.Message {
-	if value := k.Get(); command.ChannelPattern.MatchString(value) { // a link works only outside code
+	if value := k.Get(); command.ChannelPattern.MatchString(value) { // A link works only outside code.
 		return text.Raw(k.Name + ": " + value)
 	}
 	return text.Raw(k.Name + ": `" + k.Get() + "`")

@@ -31,7 +31,8 @@ type report struct {
 	Game    storage.GameID `json:"game"`
 	Outside *subject       `json:"outside,omitempty"`
 	Origin  club.Origin    `json:"origin"`
-	Nonce   string         `json:"nonce"` // of the promise; it names the report too
+	// Nonce is that of the promise, and names the report too.
+	Nonce string `json:"nonce"`
 }
 
 // maxReports may be under way or waiting, in all servers together.
@@ -40,8 +41,9 @@ const maxReports = 16
 // A openReports counts the stored reports. A place in it is taken inside the
 // transaction that stores one, so the limits are exact.
 type openReports struct {
-	mu   sync.Mutex
-	open map[string]task.Task // by nonce
+	mu sync.Mutex
+	// open is keyed by nonce.
+	open map[string]task.Task
 }
 
 func (b *openReports) put(r report, t task.Task) {

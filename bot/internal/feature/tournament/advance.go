@@ -29,7 +29,7 @@ func placeDeleted(tx *club.Tx) {
 		return
 	}
 	if e.Home == tx.Place.Channel {
-		_ = stop(tx, e, 0) // it is not over
+		_ = stop(tx, e, 0) // The event is not over, so this is not refused.
 		return
 	}
 	server, s := tx.Place.Server, stateOf(tx, e)
@@ -48,10 +48,14 @@ func placeDeleted(tx *club.Tx) {
 // An event has no timer or sender of its own. Every change to it schedules an advanceEvent task, which
 // plans on a snapshot, and commits the plan unless a later change has scheduled it again.
 const (
-	advanceEvent      task.Kind[event.ID]    = "direct"  // in the home's queue
-	sendEventPost     task.Kind[eventPost]   = "post"    // likewise
-	refreshEventPosts task.Kind[event.ID]    = "refresh" // likewise: it edits the posts that are out of date
-	createThread      task.Kind[threadOrder] = "board"   // in the background, since Discord may take minutes
+	// advanceEvent plans the next step, in the home's queue.
+	advanceEvent task.Kind[event.ID] = "direct"
+	// sendEventPost sends a message, in the home's queue.
+	sendEventPost task.Kind[eventPost] = "post"
+	// refreshEventPosts edits the posts that are out of date, in the home's queue.
+	refreshEventPosts task.Kind[event.ID] = "refresh"
+	// createThread runs in the background, since Discord may take minutes.
+	createThread task.Kind[threadOrder] = "board"
 )
 
 // An eventPost is a message that an event's home is owed.
@@ -64,22 +68,24 @@ type eventPost struct {
 
 // A threadOrder is a thread to be made, on a message that makes asking twice harmless.
 type threadOrder struct {
-	Event  event.ID          `json:"event"`
-	Number int               `json:"number"`
-	Nonce  string            `json:"nonce"`
-	Anchor storage.MessageID `json:"anchor,omitzero"` // once it is sent
+	Event  event.ID `json:"event"`
+	Number int      `json:"number"`
+	Nonce  string   `json:"nonce"`
+	// Anchor is set once that message is sent.
+	Anchor storage.MessageID `json:"anchor,omitzero"`
 }
 
 // A livePost is a message that is kept up to date by edits.
 type livePost struct {
 	Post    event.Post        `json:"post"`
 	Message storage.MessageID `json:"message"`
-	Digest  uint32            `json:"digest"` // of its text
-	Written time.Time         `json:"written"`
+	// Digest tells whether the message's text has changed.
+	Digest  uint32    `json:"digest"`
+	Written time.Time `json:"written"`
 }
 
 // livePosts has the latest sign-up or standings in slot 0, and the pages of the latest round after it.
-var livePosts = storage.Table[livePost]{Name: "event posts"} // by event and slot
+var livePosts = storage.Table[livePost]{Name: "event posts"} // It is keyed by event and slot.
 
 func advanceTask(tx *club.Tx, home storage.ChannelID, id event.ID) task.Task {
 	return advanceEvent.Keyed(tx.In(home).Place, uint64(id), id)

@@ -54,7 +54,7 @@ func withEvent(handle eventHandler) func(*command.Call) (*view.Reply, error) {
 			}
 			return handle(c, &e)
 		}
-		id, _ := strconv.ParseUint(strings.TrimPrefix(typed, "#"), 10, 63) // no event has the id zero
+		id, _ := strconv.ParseUint(strings.TrimPrefix(typed, "#"), 10, 63) // No event has the id zero.
 		e, found := getEvent(c.Tx, event.ID(id))
 		if !found || !c.CanView(club.Venue{Channel: e.Home}) {
 			return nil, text.Refuse("event.unknown", "Word", text.Quote(typed))

@@ -62,10 +62,14 @@ func start(tx *club.Tx, e *event.Event) error {
 
 // An event's games and boards are records of their own, so that a result rewrites little.
 var (
-	events      = storage.Table[event.Event]{Name: "events"}       // by id
-	eventGames  = storage.Table[event.Game]{Name: "event games"}   // by event and index
-	eventBoards = storage.Table[event.Board]{Name: "event boards"} // by event and number
-	venues      = storage.Table[event.ID]{Name: "venues"}          // by channel: a home's latest event, or a board's
+	// events is keyed by id.
+	events = storage.Table[event.Event]{Name: "events"}
+	// eventGames is keyed by event and index.
+	eventGames = storage.Table[event.Game]{Name: "event games"}
+	// eventBoards is keyed by event and number.
+	eventBoards = storage.Table[event.Board]{Name: "event boards"}
+	// venues gives a home its latest event, and a board its event. It is keyed by channel.
+	venues = storage.Table[event.ID]{Name: "venues"}
 )
 
 // eventAt returns the latest event that has had its home, or a board, in a channel.

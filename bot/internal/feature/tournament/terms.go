@@ -21,8 +21,10 @@ type termsReader struct {
 	event.Terms
 	words []string
 	now   time.Time
-	game  options.Set     // the rules, the clock and the rating, as for start
-	given map[string]bool // of its own words
+	// game holds the rules, the clock and the rating, as for start.
+	game options.Set
+	// given has the event's own options that have been read.
+	given map[string]bool
 }
 
 const day = 24 * time.Hour

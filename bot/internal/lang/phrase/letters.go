@@ -48,9 +48,11 @@ func (l Letters) roleIn(letter string) chess.Role {
 // foreignRole returns the piece that a capital stands for in any language, unless English uses the letter. No two
 // languages differ on such a letter.
 func foreignRole(letter string) chess.Role {
-	letter = strings.NewReplacer("Kp", "Кр", "Kр", "Кр", "Кp", "Кр").Replace(letter)
+	if utf8.RuneCountInString(letter) > 1 { // Only the Russian king has two, whichever of them are Latin.
+		letter = cyrillicTwins.Replace(letter)
+	}
 	for _, alphabet := range alphabets {
-		if at := slices.Index(alphabet[:], letter); at >= 0 && !strings.Contains(englishLetters+"P", letter) {
+		if at := slices.Index(alphabet[:], letter); at >= 0 && !strings.ContainsAny(letter, englishLetters+"P") {
 			return chess.King - chess.Role(at)
 		}
 	}
@@ -132,7 +134,7 @@ func (l Letters) readLetters(text string) (Move, error) {
 		return l.readPiece(role, number, letter, rest)
 	case l == "" && file == "p":
 		return withRival(asEnglish, chess.Knight, rest)
-	case l == "" || file != "b" && (isFile || !strings.Contains("kqrn", file)):
+	case l == "" || file != "b" && (isFile || !strings.ContainsAny(file, "kqrn")):
 		if l != "" && isFile && strings.HasPrefix(rest, "x") {
 			asEnglish = number + "♙" + file + rest
 		}

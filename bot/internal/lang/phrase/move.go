@@ -18,18 +18,23 @@ type Liberty int
 
 // The liberties.
 const (
-	Chat  Liberty = iota // no prefix: nothing but the move, with a square or a dash in it
-	Short                // "!e4": also wrapped in markup, or in letters alone
-	Named                // "!move e4": also two files alone, and a closing remark
+	// Chat is for text without a prefix: nothing but the move, with a square or a dash in it.
+	Chat Liberty = iota
+	// Short is for "!e4". The move may be wrapped in markup, or be letters alone.
+	Short
+	// Named is for "!move e4". It also takes two files alone, and a closing remark.
+	Named
 )
 
 // A Move is one as typed, not yet matched against a position.
 type Move struct {
-	typed    string
-	readings []chess.Notation // "castle" has two, and "ed" one for each rank
-	files    string           // of a pawn's capture that names no rank
-	rival    *rival
-	letters  Letters
+	typed string
+	// readings are the moves that it may be: "castle" has two, and "ed" one for each rank.
+	readings []chess.Notation
+	// files are those of a pawn's capture that names no rank.
+	files   string
+	rival   *rival
+	letters Letters
 }
 
 // An Error is why a typed move was not played. Its cause is a *chess.MoveError, a NoCapture or an OtherLetters.
@@ -81,7 +86,7 @@ func Unreadable(err error) bool {
 	return ok && (refused.Reason != chess.OffBoard || len(strings.Fields(failure.Typed)) < 2)
 }
 
-var fileCapture = lazyPattern(`^([a-hAC-H]) ?(x?) ?([a-h])$`) // a capital B is a bishop
+var fileCapture = lazyPattern(`^([a-hAC-H]) ?(x?) ?([a-h])$`) // A capital B is a bishop.
 
 func (l Letters) readWords(words []string, liberty Liberty) (Move, error) {
 	if len(words) > longestMove {

@@ -36,14 +36,14 @@ var (
 )
 
 func span(number string, unit time.Duration) time.Duration {
-	const ages = 10 * 365 * day // beyond every limit, and safe from overflow
+	const ages = 10 * 365 * day // This is beyond every limit, and safe from overflow.
 	value, _ := strconv.ParseFloat(number, 64)
 	return time.Duration(min(value*float64(unit), float64(ages))).Round(time.Second)
 }
 
 // longest reads as many of the first words as make one thing, and returns how many that is.
 func longest[T any](words []string, read func(string) (T, bool)) (value T, used int) {
-	const most = 5 // "10 min + 5 s"
+	const most = 5 // The longest is "10 min + 5 s".
 	for used = min(len(words), most); used > 0; used-- {
 		if value, ok := read(decimal(strings.ToLower(strings.Join(words[:used], " ")))); ok {
 			return value, used
@@ -69,7 +69,7 @@ func Duration(words []string) (d time.Duration, used int) {
 		if parts := durationPattern().FindStringSubmatch(typed); parts != nil && units[text.InEnglish(parts[2])] != 0 {
 			return span(parts[1], units[text.InEnglish(parts[2])]), true
 		}
-		d, err := time.ParseDuration(typed) // "1h30m"
+		d, err := time.ParseDuration(typed) // This reads "1h30m".
 		return d.Round(time.Second), err == nil && d > 0
 	})
 }

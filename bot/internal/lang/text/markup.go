@@ -20,6 +20,7 @@ func CodeList(words []string) string { return "`" + strings.Join(words, "`, `") 
 // Inline sets facts side by side.
 func Inline(parts ...Message) Message { return Join(" · ", parts...) }
 
+// ChannelLink writes a link that Discord shows as the channel's name.
 func ChannelLink(channel storage.ChannelID) string {
 	return "<#" + strconv.FormatUint(uint64(channel), 10) + ">"
 }

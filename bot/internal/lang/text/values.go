@@ -25,7 +25,7 @@ func Plain(s string) string {
 	var b strings.Builder
 	for _, r := range strings.Join(strings.Fields(s), " ") {
 		switch {
-		case unicode.Is(unicode.Bidi_Control, r): // it would turn the rest of the line round
+		case unicode.Is(unicode.Bidi_Control, r): // It would turn the rest of the line round.
 		case r == '@':
 			b.WriteString("@\u200b")
 		case strings.ContainsRune("\\*_~`|<>[]#-:", r):

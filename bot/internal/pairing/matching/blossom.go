@@ -18,16 +18,20 @@ const (
 // A blossom is one vertex, or an odd ring of blossoms that acts as one. All its
 // vertices but the base are matched within it.
 type blossom struct {
-	members  []int
-	base     int
-	parent   *blossom
-	children []*blossom // the base's first
-	links    []edge     // from each child to the next; the odd ones are matched
-	dual     Weight     // nil for a single vertex
+	members []int
+	base    int
+	parent  *blossom
+	// children begin with the base's.
+	children []*blossom
+	// links lead from each child to the next. The odd ones are matched.
+	links []edge
+	// dual is nil for a single vertex.
+	dual Weight
 
 	label label
-	via   edge // into it from the root's side
-	root  int
+	// via leads into the blossom from the root's side.
+	via  edge
+	root int
 }
 
 func (s *solver) top(v int) *blossom { return s.vertices[v].top }

@@ -10,13 +10,14 @@ const Unmatched = -1
 // A Graph has vertices that count from zero.
 type Graph struct {
 	size, words int
-	edges       []int32 // by both ends: one more than the number of its weight, or zero
-	weights     []uint64
+	// edges is indexed by both ends. It holds one more than the number of the edge's weight, or zero.
+	edges   []int32
+	weights []uint64
 }
 
 // NewGraph returns one without edges, whose weights are below 2 to the power of bits.
 func NewGraph(vertices, bits int) *Graph {
-	const spare = 6 // for the sign, the doubling and sums of duals
+	const spare = 6 // These bits are for the sign, the doubling and sums of duals.
 	words := (bits + spare + 63) / 64
 	return &Graph{
 		size: vertices, words: words, edges: make([]int32, vertices*vertices),
@@ -38,15 +39,18 @@ func (g *Graph) weight(number int32) Weight { return g.weights[int(number-1)*g.w
 type vertex struct {
 	dual Weight
 	mate int
-	top  *blossom // the outermost that holds it
+	// top is the outermost blossom that holds the vertex.
+	top  *blossom
 	leaf *blossom
 
 	// level is its dual plus all that has been spent, which stays the same while it is outer.
 	level Weight
-	era   int // rises whenever it stops being outer
+	// era rises whenever it stops being outer.
+	era int
 
 	nearest, nearestEra int
-	gap                 Weight // nearest's level less the edge's weight. Once stale, it is still a lower bound.
+	// gap is the nearest's level less the edge's weight. Once it is stale, it is still a lower bound.
+	gap Weight
 }
 
 // A solver grows a tree from each unmatched vertex, and lowers the duals of the outer
@@ -55,10 +59,12 @@ type solver struct {
 	*Graph
 	vertices []vertex
 	free     int
-	spent    Weight // by how much the roots' duals have been lowered
-	left     Weight // and what they are now
+	// spent is by how much the roots' duals have been lowered.
+	spent Weight
+	// left is what the roots' duals are now.
+	left Weight
 
-	step, trial Weight // scratch
+	step, trial Weight // These are scratch space.
 }
 
 // Solve returns each vertex's mate.

@@ -10,7 +10,7 @@ type Weight []uint64
 
 // Add adds a value, shifted left by so many bits.
 func (w Weight) Add(value, shift int) {
-	shift++ // weights are kept doubled, so that every dual is whole
+	shift++ // Weights are kept doubled, so that every dual is whole.
 	v, sign := uint64(value), uint64(int64(value)>>63)
 	word, bit := shift/64, shift%64
 	var carry uint64

@@ -33,17 +33,21 @@ func New(effort int) *Miner { return &Miner{search.New(16 * effort), effort} }
 const swing, margin = 0.30, review.OnlyMoveMargin
 
 const (
-	winning      search.Score = 250
-	level        search.Score = 50  // a short search overrates the margin, so no second move may do better
-	behindAMate  search.Score = 250 // nor better than this, beside a mate in one
-	longestSolve              = 11  // plies
+	winning search.Score = 250
+	// level is the most that a second move may score, since a short search overrates the margin.
+	level search.Score = 50
+	// behindAMate is that limit beside a mate in one.
+	behindAMate search.Score = 250
+	// longestSolve is in plies.
+	longestSolve = 11
 )
 
 // A Find is a puzzle from a game.
 type Find struct {
 	Puzzle puzzle.Puzzle
 	Solver chess.Color
-	Missed bool // the solver moved, and did not find it
+	// Missed is set if the solver moved, and did not find it.
+	Missed bool
 }
 
 // Mine returns a game's puzzles, earliest first. It calls pause before each position.
@@ -57,7 +61,7 @@ func (m *Miner) Mine(ctx context.Context, g *chess.Game, pause func()) (finds []
 	before := m.Glance(ctx, sofar)
 	for ply, move := range played[:min(len(played), mostPlies)] {
 		pause()
-		_ = sofar.Play(move) // it has been played before
+		_ = sofar.Play(move) // It has been played before.
 		if _, over := sofar.Outcome(); over || ctx.Err() != nil || len(finds) == mostFinds {
 			break
 		}
@@ -97,7 +101,7 @@ func (m *Miner) Punish(ctx context.Context, g *chess.Game, before, after search.
 	_, blunder, _ := g.Last()
 	g.Undo(1)
 	best := m.searcher.Search(ctx, g, search.Limits{Nodes: m.effort / 4}).Lines[0]
-	_ = g.Play(blunder) // again
+	_ = g.Play(blunder) // It has just been taken back, so it is legal.
 	if best.Moves[0] == blunder || best.Score <= -search.Decisive || !newMate && best.Score <= -winning {
 		return nil
 	}
@@ -106,7 +110,7 @@ func (m *Miner) Punish(ctx context.Context, g *chess.Game, before, after search.
 
 // solve follows the best line for as long as the solver has only one good move. A mate must be so to its end.
 func (m *Miner) solve(ctx context.Context, g *chess.Game, nodes int) (solution []chess.Move) {
-	start, settled := g.Plies(), 0 // plies up to the solver's last move that was a choice
+	start, settled := g.Plies(), 0 // The settled plies reach to the solver's last move that was a choice.
 	defer func() { g.Undo(g.Plies() - start) }()
 	for len(solution) < longestSolve {
 		p := g.Position()

@@ -39,7 +39,7 @@ func (s step) quiet() bool {
 	return !s.captures() && !s.checks() && s.move.Promotion() == 0 && !s.before.KingAttacked(s.before.Turn())
 }
 
-// checkers returns the men that attack the king after a move.
+// checkers returns the pieces that attack the king after a move.
 func (s step) checkers() (found chess.SquareSet) {
 	for king := range s.after.Pieces(s.after.Turn(), chess.King).All() {
 		found = s.after.Attackers(king, s.after.Occupied()) & s.after.Sides[s.before.Turn()]

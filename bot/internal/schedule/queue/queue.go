@@ -19,9 +19,10 @@ const (
 
 // A Job is one turn of a place's worker. The bot's own have only Run, and are never refused.
 type Job struct {
-	ID       storage.MessageID
-	Member   storage.UserID
-	Priority bool // the member has a seat there
+	ID     storage.MessageID
+	Member storage.UserID
+	// Priority is set if the member has a seat there.
+	Priority bool
 	Run      func()
 }
 
@@ -30,9 +31,11 @@ type Admission int
 
 // Only a Queued job runs.
 const (
-	Queued     Admission = iota
-	Duplicate            // the same command is waiting already
-	Overflowed           // too many are
+	Queued Admission = iota
+	// Duplicate means that the same command is waiting already.
+	Duplicate
+	// Overflowed means that too many commands are waiting.
+	Overflowed
 	Closed
 )
 
@@ -41,8 +44,9 @@ type Queues struct {
 	running context.Context
 	guard   func(run func())
 
-	mu       sync.Mutex
-	waiting  map[storage.Place][]Job // the first is running
+	mu sync.Mutex
+	// waiting has each place's jobs, of which the first is running.
+	waiting  map[storage.Place][]Job
 	catchUps map[storage.Place]func()
 	// unfinished are the places whose jobs were dropped or cut short when the context ended.
 	unfinished map[storage.Place]bool
@@ -173,7 +177,7 @@ func (l *Queues) FirstWaiting(place storage.Place) storage.MessageID {
 // Wait returns when the context has ended and the jobs that had begun are done.
 func (l *Queues) Wait() {
 	<-l.running.Done()
-	l.mu.Lock() // a push that was under way has added its worker by now
+	l.mu.Lock() // A push that was under way has added its worker by now.
 	workers := &l.workers
 	l.mu.Unlock()
 	workers.Wait()

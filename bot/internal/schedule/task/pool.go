@@ -13,12 +13,13 @@ import (
 // server that has waited longest since its last turn, and within it to such a
 // member. So whoever asks for much delays another by one piece.
 type Pool struct {
-	mu       sync.Mutex
-	size     int
-	busy     int
-	waiting  []*waiter
-	turns    uint64
-	lastTurn map[party]uint64 // forgotten whenever the pool is idle
+	mu      sync.Mutex
+	size    int
+	busy    int
+	waiting []*waiter
+	turns   uint64
+	// lastTurn is forgotten whenever the pool is idle.
+	lastTurn map[party]uint64
 }
 
 // A party is a member of a server, or with member 0 the server.

@@ -33,12 +33,14 @@ type Options struct {
 // never touches the store.
 type Runner struct {
 	Options
-	kinds map[string]handler // filled before any task is added
+	// kinds is filled before any task is added.
+	kinds map[string]handler
 
-	mu         sync.Mutex
-	changed    *sync.Cond
-	lastSeq    uint64
-	agendas    map[storage.ServerID]map[storage.Place]*agenda // by uptime.Group
+	mu      sync.Mutex
+	changed *sync.Cond
+	lastSeq uint64
+	// agendas is keyed by uptime.Group.
+	agendas    map[storage.ServerID]map[storage.Place]*agenda
 	background queue.Group
 }
 
@@ -49,8 +51,10 @@ type handler struct {
 
 type agenda struct {
 	entries []*entry
-	woken   bool   // a job that drains it is waiting in its queue
-	wokenAt Moment // a task that is due later needs another job
+	// woken is set if a job that drains it is waiting in its queue.
+	woken bool
+	// wokenAt is when that job was pushed. A task that is due later needs another.
+	wokenAt Moment
 }
 
 // An entry is a task as the Runner holds it.
@@ -93,7 +97,7 @@ func (r *Runner) Add(t Task) {
 	r.lastSeq = max(r.lastSeq, t.Seq)
 	if old := r.find(t); old != nil {
 		if old.Seq > t.Seq || old.cancel != nil && bytes.Equal(old.Args, t.Args) {
-			return // that one is newer, or the same and under way
+			return // That one is newer, or the same and under way.
 		}
 		r.remove(old)
 	}

@@ -19,17 +19,21 @@ import (
 
 // A Task is both outbox and timer. It holds intent, never wording.
 type Task struct {
-	Place storage.Place `json:"place"` // whose queue runs it
+	// Place tells whose queue runs the task.
+	Place storage.Place `json:"place"`
 	Kind  string        `json:"kind"`
 	// A task with a Key replaces an earlier one of the same place, kind and key.
 	Key string `json:"key,omitzero"`
 	// Seq orders tasks that are due together. The Runner gives it out.
 	Seq uint64 `json:"seq"`
 
-	Due       storage.Uptime `json:"due,omitzero"`        // for what must stand still while the bot is away
-	NotBefore time.Time      `json:"not_before,omitzero"` // for what goes by the calendar
+	// Due is for what must stand still while the bot is away.
+	Due storage.Uptime `json:"due,omitzero"`
+	// NotBefore is for what goes by the calendar.
+	NotBefore time.Time `json:"not_before,omitzero"`
 
-	Member storage.UserID  `json:"member,omitzero"` // on whose behalf
+	// Member is the one on whose behalf it runs.
+	Member storage.UserID  `json:"member,omitzero"`
 	Args   json.RawMessage `json:"args,omitempty"`
 
 	// decoded holds the arguments of a task that this process has made. Its work must not change them.
@@ -43,7 +47,7 @@ type Kind[A any] string
 func (k Kind[A]) New(place storage.Place, args A) Task {
 	encoded, err := json.Marshal(args)
 	if err != nil {
-		panic(err) // arguments are plain data
+		panic(err) // Arguments are plain data.
 	}
 	return Task{Place: place, Kind: string(k), Args: encoded, decoded: args}
 }
@@ -111,7 +115,7 @@ func (t Task) slot() uint64 {
 		return t.Seq
 	}
 	hash := fnv.New64a()
-	_, _ = hash.Write([]byte(t.Kind + " " + t.Key)) // it never fails
+	_, _ = hash.Write([]byte(t.Kind + " " + t.Key)) // A hash never fails.
 	return hash.Sum64() | 1<<63
 }
 

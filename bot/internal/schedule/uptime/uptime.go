@@ -42,7 +42,7 @@ type Clock struct {
 }
 
 type stopwatch struct {
-	storage.Presence // whose Since is in working time
+	storage.Presence // The Since of this Presence is in working time.
 	available        bool
 }
 

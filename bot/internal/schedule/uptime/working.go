@@ -6,8 +6,9 @@ import "time"
 // near the wall clock and then follows the monotonic one, so that a step of the
 // wall clock moves no stopwatch, not even one that a crash leaves running.
 type workingTime struct {
-	reading     time.Time
-	sampled     time.Time // by the monotonic clock
+	reading time.Time
+	// sampled goes by the monotonic clock.
+	sampled     time.Time
 	longestStep time.Duration
 }
 

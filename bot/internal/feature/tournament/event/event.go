@@ -20,19 +20,23 @@ type ID uint64
 
 // Terms are what the organiser has decided.
 type Terms struct {
-	Name   string        `json:"name,omitzero"`
-	Format Format        `json:"format"`
-	Rounds int           `json:"rounds,omitzero"` // zero leaves them to the number of entrants
-	Double bool          `json:"double,omitzero"`
-	Length time.Duration `json:"length,omitzero"` // of an arena
+	Name   string `json:"name,omitzero"`
+	Format Format `json:"format"`
+	// Rounds is zero if the number of entrants is to decide.
+	Rounds int  `json:"rounds,omitzero"`
+	Double bool `json:"double,omitzero"`
+	// Length is that of an arena.
+	Length time.Duration `json:"length,omitzero"`
 
 	Rules chess.Rules   `json:"rules"`
 	Clock storage.Clock `json:"clock"`
 	Rated bool          `json:"rated,omitzero"`
 	Break time.Duration `json:"break,omitzero"`
-	Grace time.Duration `json:"grace"` // for each side's first move
+	// Grace is the time for each side's first move.
+	Grace time.Duration `json:"grace"`
 
-	Start  time.Time `json:"start,omitzero"` // zero leaves it to the organiser
+	// Start is zero if the organiser starts the event by hand.
+	Start  time.Time `json:"start,omitzero"`
 	Weekly bool      `json:"weekly,omitzero"`
 	// A weekly event keeps the hour, in its Zone, of its FirstStart. That is zero in the first week.
 	Zone       phrase.Zone `json:"zone,omitzero"`
@@ -59,23 +63,29 @@ type Event struct {
 	ID   ID                `json:"id"`
 	Home storage.ChannelID `json:"home"`
 	Terms
-	Asked Terms `json:"asked,omitzero"` // of a weekly event, since the start may change the Terms
+	// Asked keeps a weekly event's terms, which its start may change.
+	Asked Terms `json:"asked,omitzero"`
 
-	Entrants []Entrant        `json:"entrants,omitempty"` // their order is fixed from the start
+	// Entrants keep their order from the start on.
+	Entrants []Entrant        `json:"entrants,omitempty"`
 	Removed  []storage.UserID `json:"removed,omitempty"`
 
 	// Added are those whom an organiser has entered, and who have been pinged for that.
-	Added     []storage.UserID `json:"added,omitempty"`
-	OnHold    bool             `json:"on_hold,omitzero"`
-	Reminded  bool             `json:"reminded,omitzero"`
-	CalledOff int              `json:"called_off,omitzero"` // how many weeks running, before this one
+	Added    []storage.UserID `json:"added,omitempty"`
+	OnHold   bool             `json:"on_hold,omitzero"`
+	Reminded bool             `json:"reminded,omitzero"`
+	// CalledOff counts the weeks running in which the event was called off, before this one.
+	CalledOff int `json:"called_off,omitzero"`
 
-	Started     bool           `json:"started,omitzero"`
-	Shortened   bool           `json:"shortened,omitzero"` // from a Swiss to a round robin
-	FirstColour chess.Color    `json:"first_colour,omitzero"`
-	Round       int            `json:"round,omitzero"` // how many are paired
-	InBreak     bool           `json:"resting,omitzero"`
-	Until       storage.Uptime `json:"until,omitzero"` // the end of the break, or of the arena
+	Started bool `json:"started,omitzero"`
+	// Shortened is set if a Swiss has become a round robin.
+	Shortened   bool        `json:"shortened,omitzero"`
+	FirstColour chess.Color `json:"first_colour,omitzero"`
+	// Round counts the rounds that are paired.
+	Round   int  `json:"round,omitzero"`
+	InBreak bool `json:"resting,omitzero"`
+	// Until is the end of the break, or of the arena.
+	Until storage.Uptime `json:"until,omitzero"`
 	// Waiting is set while the break waits for its standings to be out, or the arena for its first board.
 	Waiting bool `json:"waiting,omitzero"`
 
@@ -96,7 +106,8 @@ type Entrant struct {
 	Rating   int            `json:"rating"`
 	Late     bool           `json:"late,omitzero"`
 	Away     bool           `json:"away,omitzero"`
-	Since    storage.Uptime `json:"since,omitzero"` // they have been present
+	// Since is when they last joined or returned.
+	Since storage.Uptime `json:"since,omitzero"`
 	// TakenOutBy is one more than the index of the entrant who made them leave as an organiser, or zero.
 	TakenOutBy int `json:"taken_out_by,omitzero"`
 	// WantsBye is set while they ask to sit out the next round that is paired.

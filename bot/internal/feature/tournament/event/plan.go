@@ -19,10 +19,13 @@ type State struct {
 
 // A Game is a pairing. With pairing.Nobody for Black it is a bye or a rest.
 type Game struct {
-	Round   int            `json:"round,omitzero"`
-	Players pairing.Pair   `json:"players"`        // indexes of Entrants
-	Board   int            `json:"board,omitzero"` // from 1; zero while it has none
-	ID      storage.GameID `json:"id,omitzero"`    // once it has opened
+	Round int `json:"round,omitzero"`
+	// Players are indexes of Entrants.
+	Players pairing.Pair `json:"players"`
+	// Board counts from 1, and is zero while the game has none.
+	Board int `json:"board,omitzero"`
+	// ID is set once the game has opened.
+	ID storage.GameID `json:"id,omitzero"`
 
 	// Result is empty until it is known. NoResult is a forfeit by both.
 	Result  chess.Result   `json:"result,omitzero"`
@@ -75,10 +78,13 @@ const (
 
 // A Plan is what follows from a step of an event.
 type Plan struct {
-	Changed []int // indexes of the Games that are new, or have been given a board
+	// Changed holds indexes of the Games that are new, or have been given a board.
+	Changed []int
 	Posts   []Post
-	Order   int  // the number of a board to make, or zero
-	Ended   bool // by this step
+	// Order is the number of a board to make, or zero.
+	Order int
+	// Ended is set if this step has ended the event.
+	Ended bool
 
 	// Whether another step is due even if nothing happens, and when.
 	Wakes  bool

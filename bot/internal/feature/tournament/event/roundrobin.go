@@ -86,7 +86,8 @@ func (roundRobin) standings(s *State) []pairing.Standing {
 	}
 	for i, p := range t.Players {
 		for round, c := range p.Cells {
-			if (gone[i] || gone[c.Opponent]) && !(c.Outcome.Played() && s.organiserPlayed(i, c.Opponent)) {
+			stands := c.Outcome.Played() && s.organiserPlayed(i, c.Opponent)
+			if (gone[i] || gone[c.Opponent]) && !stands {
 				p.Cells[round] = pairing.Without(pairing.Absent)
 			}
 		}

@@ -30,7 +30,7 @@ func (s *State) Sheet() (t pairing.Tournament, order []int) {
 	for i := range s.Entrants {
 		order = append(order, i)
 	}
-	free := pairing.Absent // a rest
+	free := pairing.Absent // Without byes, one who has no opponent rests.
 	if s.Format.Traits().HasByes {
 		slices.SortStableFunc(order, func(a, b int) int { return bySeed(s.Entrants[a], s.Entrants[b]) })
 		free = pairing.Bye

@@ -93,7 +93,7 @@ func (s *State) pairSwiss(byes []Game) []pairing.Pair {
 	}
 	pairs, err := t.Swiss(pairing.KeepColourRule)
 	if err != nil {
-		pairs, _ = t.Swiss(pairing.GiveUpColourRule) // with none, the event ends
+		pairs, _ = t.Swiss(pairing.GiveUpColourRule) // If there is still no pairing, the event ends.
 	}
 	for i, pair := range pairs {
 		pairs[i][0] = order[pair[0]]
