@@ -37,6 +37,7 @@ func checkNotLost(config Config) error {
 	if newest == "" || !storage.Blank(config.Database) {
 		return nil
 	}
-	return fmt.Errorf("the database %s is missing or empty, but it has backups. To restore the newest, copy %s to %s. To begin anew, move the backups out of %s",
+	return fmt.Errorf("the database %s is missing or empty, but it has backups. "+
+		"To restore the newest, copy %s to %s. To begin anew, move the backups out of %s",
 		config.Database, newest, config.Database, config.backupFolder())
 }

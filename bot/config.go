@@ -105,7 +105,8 @@ func (c *Config) decode(data []byte) error {
 	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(c)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
-		return fmt.Errorf("line %d: unknown key %.24q; config.example.toml lists the keys", line, strings.Join(unknown.Errors[0].Key(), "."))
+		return fmt.Errorf("line %d: unknown key %.24q; config.example.toml lists the keys", line,
+			strings.Join(unknown.Errors[0].Key(), "."))
 	}
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
@@ -113,7 +114,8 @@ func (c *Config) decode(data []byte) error {
 		if !assigned {
 			key = "not key = value"
 		}
-		return fmt.Errorf(`line %d: %.24s: %w (a number goes bare, text in "straight quotes", a Windows path in 'single ones')`, line, strings.TrimSpace(key), err)
+		return fmt.Errorf(`line %d: %.24s: %w (a number goes bare, text in "straight quotes", a Windows path in 'single ones')`,
+			line, strings.TrimSpace(key), err)
 	}
 	if err != nil {
 		// The library does not say which key had a bare number for a duration, but that one is now zero.
@@ -145,7 +147,8 @@ func (c *Config) validate() error {
 		broken  bool
 		problem string
 	}{
-		{strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' || r == '"' || r == '\'' }), "token has a space, a quote or a line break in it; copy it again"},
+		{strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' || r == '"' || r == '\'' }),
+			"token has a space, a quote or a line break in it; copy it again"},
 		{c.Database == "", "database must name a file"},
 		{!command.ValidPrefix(c.Prefix), "prefix must be 1 to 5 characters, without spaces, backticks or backslashes"},
 		{!isOrigin(c.APIURL), "api_url must be a scheme and a host, such as https://discord.com"},
@@ -153,7 +156,8 @@ func (c *Config) validate() error {
 		{c.RequestsPerSecond < 0, "requests_per_second must be 0 (no limit) or more"},
 		{c.IdleTimeout.Duration < time.Second, "idle_timeout must be 1s or more"},
 		{c.BackupInterval.Duration < time.Second, "backup_interval must be 1s or more"},
-		{c.PrivacyURL != "" && !webAddress.MatchString(c.PrivacyURL), "privacy_url must be a web address, such as https://example.org/privacy"},
+		{c.PrivacyURL != "" && !webAddress.MatchString(c.PrivacyURL),
+			"privacy_url must be a web address, such as https://example.org/privacy"},
 		{c.HTTPListen != "" && listenErr != nil, "http_listen must be a host and a port, such as 127.0.0.1:9090"},
 		{c.ShardCount < 0, "shard_count must be 1 or more"},
 		{c.ShardCount == 0 && len(c.ShardIDs) > 0, "shard_ids needs shard_count"},

@@ -46,7 +46,8 @@ func TestTheExampleHasEveryKeyAndReadsAsEditorsSaveIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(example)
-	for name, saved := range map[string]string{"CRLF": strings.ReplaceAll(example, "\n", "\r\n"), "BOM": "\ufeff" + example, "UTF-16": utf16, "pasted": strings.ReplaceAll(example, " ", "\u00a0")} {
+	for name, saved := range map[string]string{"CRLF": strings.ReplaceAll(example, "\n", "\r\n"), "BOM": "\ufeff" + example,
+		"UTF-16": utf16, "pasted": strings.ReplaceAll(example, " ", "\u00a0")} {
 		if got, err := loadText(t, saved); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v (%v)", name, got, err)
 		}

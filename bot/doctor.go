@@ -31,7 +31,8 @@ func Doctor(ctx context.Context, load func() (Config, error), channel uint64, ou
 		return s.count, s.ids[0]
 	}
 	if config.Token == "" {
-		report.Step("token", "", errors.New("none is set; press Reset Token on the Bot page at https://discord.com/developers/applications, and set DISCORD_TOKEN to it"))
+		report.Step("token", "", errors.New("none is set; press Reset Token on the Bot page "+
+			"at https://discord.com/developers/applications, and set DISCORD_TOKEN to it"))
 	} else {
 		visit.Run(ctx)
 	}

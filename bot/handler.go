@@ -32,7 +32,10 @@ func (h handler) Message(m *discord.Message) {
 func (h handler) submitTyped(req command.Request, m *discord.Message) {
 	admitted := h.submit(req, func() {
 		defer h.outbox.Expect(h.finishing, req.ID, req.Wall, nil)()
-		h.answer(req, m.Author, m.Member, func() discord.Permissions { return h.cache.Permissions(m.Guild, m.Channel, m.Author.ID, m.Member) })
+		h.answer(req, m.Author, m.Member, func() discord.Permissions {
+			return h.cache.Permissions(m.Guild, m.Channel, m.Author.ID,
+				m.Member)
+		})
 	})
 	// Catch-up must not apply a command that its author saw go unanswered.
 	if admitted == queue.Overflowed && h.commands.Table.CountsWhileAway(req) {

@@ -45,7 +45,8 @@ func BenchmarkMove(b *testing.B) {
 			defer func() { _ = bot.shutDown() }()
 			sink := &renderer{access: view.Access{CannotAttach: !picture}}
 			bot.worker.Outbox = sink
-			req := command.Request{Moment: club.Moment{Place: storage.Place{Server: 1, Channel: 1}}, Member: command.Member{Player: match.Player{ID: 1}}}
+			req := command.Request{Moment: club.Moment{Place: storage.Place{Server: 1, Channel: 1}},
+				Member: command.Member{Player: match.Player{ID: 1}}}
 			do := func(text string) {
 				req.ID, req.Text, sink.last = req.ID+1, text, ""
 				bot.serve(req, func(*command.Request) {})

@@ -36,16 +36,25 @@ func newMetrics(b *bot) *metrics {
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chessbot_connected_shards", Help: "Shards that have a session."}, func() float64 {
 		return float64(b.uptime.Connected())
 	})
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "chessbot_last_backup_timestamp_seconds", Help: "When the newest backup was made; 0 if there is none."}, func() float64 {
+	add.NewGaugeFunc(prometheus.GaugeOpts{
+		Name: "chessbot_last_backup_timestamp_seconds", Help: "When the newest backup was made; 0 if there is none.",
+	}, func() float64 {
 		_, made := backup.Folder(b.config.backupFolder()).Newest()
 		return float64(max(made.Unix(), 0))
 	})
 	return &metrics{
-		registry:  registry,
-		commands:  add.NewCounterVec(prometheus.CounterOpts{Name: "chessbot_commands_total", Help: "Commands that were answered."}, []string{"command", "outcome"}),
-		responses: add.NewCounterVec(prometheus.CounterOpts{Name: "chessbot_discord_responses_total", Help: "REST requests, by HTTP status; 0 is no response."}, []string{"status"}),
-		dropped:   add.NewCounter(prometheus.CounterOpts{Name: "chessbot_dropped_commands_total", Help: "Commands and replies that found their channel full."}),
-		latency:   add.NewHistogram(prometheus.HistogramOpts{Name: "chessbot_reply_seconds", Help: "Time from a command's arrival to its reply."}),
+		registry: registry,
+		commands: add.NewCounterVec(prometheus.CounterOpts{Name: "chessbot_commands_total", Help: "Commands that were answered."},
+			[]string{"command", "outcome"}),
+		responses: add.NewCounterVec(prometheus.CounterOpts{
+			Name: "chessbot_discord_responses_total", Help: "REST requests, by HTTP status; 0 is no response.",
+		}, []string{"status"}),
+		dropped: add.NewCounter(prometheus.CounterOpts{
+			Name: "chessbot_dropped_commands_total", Help: "Commands and replies that found their channel full.",
+		}),
+		latency: add.NewHistogram(prometheus.HistogramOpts{
+			Name: "chessbot_reply_seconds", Help: "Time from a command's arrival to its reply.",
+		}),
 	}
 }
 

@@ -43,7 +43,8 @@ func launch(t testing.TB, config Config) (log *lockedBuffer, stop func()) {
 	eventually(t, "a connection", func() bool { return strings.Contains(log.String(), "connected to Discord") })
 	return log, func() {
 		cancel()
-		if err := <-result; err != nil || !strings.Contains(log.String(), "client_id=") || !strings.Contains(log.String(), filepath.Base(config.Database)) {
+		if err := <-result; err != nil || !strings.Contains(log.String(), "client_id=") ||
+			!strings.Contains(log.String(), filepath.Base(config.Database)) {
 			t.Errorf("Run returned %v, and logged:\n%s", err, log)
 		}
 	}

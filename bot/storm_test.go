@@ -91,7 +91,8 @@ func TestStorm(t *testing.T) {
 		})
 	}
 	kill()
-	t.Logf("plies %v, announcements %v, %d votes, %d puzzles solved, %d viewers", s.plies, s.counts, s.voters, len(s.solved), len(s.viewers))
+	t.Logf("plies %v, announcements %v, %d votes, %d puzzles solved, %d viewers", s.plies, s.counts, s.voters, len(s.solved),
+		len(s.viewers))
 	s.audit(config)
 }
 
@@ -182,7 +183,8 @@ var (
 func (s *storm) read(p discordtest.Post) {
 	switch plies, isTable := s.plies[p.Channel]; {
 	case isTable:
-		if want := fmt.Sprint("after ", (plies+1)/2, []string{"... ", ". "}[plies%2]); !s.waiting[p.Channel] || !strings.Contains(p.Text, want) {
+		if want := fmt.Sprint("after ", (plies+1)/2, []string{"... ", ". "}[plies%2]); !s.waiting[p.Channel] ||
+			!strings.Contains(p.Text, want) {
 			s.Fatalf("in %s, want one board %s, and got\n%s", p.Channel, want, p.Text)
 		}
 		delete(s.waiting, p.Channel)
@@ -224,7 +226,8 @@ func (s *storm) readEvent(p discordtest.Post) {
 		what, s.inEvent = "sign-up", true
 		for _, e := range stormEvents {
 			if strings.HasPrefix(p.Text, e.title) {
-				for kind, n := range map[string]int{what: 1, "Round": e.rounds, "Results": e.rounds, "game": e.games, "ruled by": e.games, "Final standings": 1} {
+				for kind, n := range map[string]int{what: 1, "Round": e.rounds, "Results": e.rounds, "game": e.games,
+					"ruled by": e.games, "Final standings": 1} {
 					s.due[kind] += n
 				}
 			}
@@ -251,7 +254,8 @@ func (s *storm) audit(config Config) {
 			}
 		}
 		for i, name := range s.solved {
-			if solver := puzzles.SolverOf(tx, s.discord.User(name)); solver.Rating.Wins+solver.BestStreak != 1 || slices.Contains(s.solved[:i], name) {
+			if solver := puzzles.SolverOf(tx, s.discord.User(name)); solver.Rating.Wins+solver.BestStreak != 1 ||
+				slices.Contains(s.solved[:i], name) {
 				s.Errorf("%s was told once that they had solved a puzzle, and is %+v", name, solver)
 			}
 		}

@@ -33,24 +33,32 @@ type step struct {
 
 var verbs = map[string]func(step){
 	// What members do.
-	"in":      func(s step) { s.channel = s.args[0] },           // CHANNEL
-	"say":     func(s step) { s.say(s.args[0], s.args[1:]...) }, // MEMBER TEXT...
-	"edited":  func(s step) { s.discord.Say(s.args[0], s.channel, strings.Join(s.args[1:], " "), discordtest.Edited) },
-	"notice":  func(s step) { s.discord.Say(s.args[0], s.channel, s.args[1], discordtest.ThreadNotice) }, // MEMBER NAME: of a new thread
-	"play":    step.play,                                                                                 // MEMBER MEMBER MOVE...: they take turns, and only the last reply shows
-	"pair":    step.pair,                                                                                 // OPTION...: alice has White and bob Black
-	"times":   step.times,                                                                                // COUNT VERB ARG...: in which % is the number of the round
-	"slash":   func(s step) { s.interact(discordtest.SlashCommand, s.args[1], s.args[2:]...) },           // MEMBER NAME OPTION=VALUE...
-	"type":    func(s step) { s.interact(discordtest.Autocomplete, "move", "move="+s.args[1]) },          // MEMBER TEXT
-	"press":   step.press,                                                                                // MEMBER LABEL [N]: the channel's Nth latest such button
-	"pick":    step.pick,                                                                                 // MEMBER VALUE [N]: from the menus of the Nth latest message with any
-	"reply":   step.reply,                                                                                // MEMBER N TEXT...: to the bot's Nth latest message
-	"upload":  step.upload,                                                                               // MEMBER FILE TEXT...
-	"paste":   func(s step) { s.say(s.args[0], s.args[1], s.ReadFile(s.args[2])) },                       // MEMBER COMMAND FILE
-	"use":     func(s step) { s.discord.UseOn(s.args[0], s.channel, s.args[1], s.args[2]) },              // MEMBER COMMAND TEXT: on a message
+	"in":     func(s step) { s.channel = s.args[0] },           // CHANNEL
+	"say":    func(s step) { s.say(s.args[0], s.args[1:]...) }, // MEMBER TEXT...
+	"edited": func(s step) { s.discord.Say(s.args[0], s.channel, strings.Join(s.args[1:], " "), discordtest.Edited) },
+	"notice": func(s step) { s.discord.Say(s.args[0], s.channel, s.args[1], discordtest.ThreadNotice) }, // MEMBER NAME: of a new thread
+	// MEMBER MEMBER MOVE...: they take turns, and only the last reply shows
+	"play": step.play,
+	// OPTION...: alice has White and bob Black
+	"pair": step.pair,
+	// COUNT VERB ARG...: in which % is the number of the round
+	"times": step.times,
+	"slash": func(s step) { s.interact(discordtest.SlashCommand, s.args[1], s.args[2:]...) },  // MEMBER NAME OPTION=VALUE...
+	"type":  func(s step) { s.interact(discordtest.Autocomplete, "move", "move="+s.args[1]) }, // MEMBER TEXT
+	// MEMBER LABEL [N]: the channel's Nth latest such button
+	"press": step.press,
+	// MEMBER VALUE [N]: from the menus of the Nth latest message with any
+	"pick": step.pick,
+	// MEMBER N TEXT...: to the bot's Nth latest message
+	"reply":  step.reply,
+	"upload": step.upload,                                                         // MEMBER FILE TEXT...
+	"paste":  func(s step) { s.say(s.args[0], s.args[1], s.ReadFile(s.args[2])) }, // MEMBER COMMAND FILE
+	// MEMBER COMMAND TEXT: on a message
+	"use":     func(s step) { s.discord.UseOn(s.args[0], s.channel, s.args[1], s.args[2]) },
 	"lichess": func(s step) { s.discord.Host("/game/export/"+s.args[0], []byte(s.ReadFile(s.args[1]))) }, // ID FILE
 	"chatter": step.chatter,                                                                              // COUNT
-	"duel":    step.duel,                                                                                 // MEMBER MEMBER RESULT OPTION...: a whole short game
+	// MEMBER MEMBER RESULT OPTION...: a whole short game
+	"duel": step.duel,
 
 	// What Discord does.
 	"redeliver":   func(s step) { s.events[len(s.events)-s.number(0)]() },      // N: the Nth latest command
@@ -85,9 +93,11 @@ var verbs = map[string]func(step){
 		s.Check(s.bot.store.Flush())
 		s.Check(s.bot.store.Backup(s.bot.running, s.MkAbs(s.args[0])))
 	},
-	"prune":     step.prune,
-	"evict":     func(s step) { s.Check(Forget(context.Background(), s.config, s.discord.User(s.args[0]), s.Stdout())) }, // MEMBER: chessbot forget
-	"traces":    step.traces,                                                                                             // MEMBER: prints the files that hold their name or id
+	"prune": step.prune,
+	// MEMBER: chessbot forget
+	"evict": func(s step) { s.Check(Forget(context.Background(), s.config, s.discord.User(s.args[0]), s.Stdout())) },
+	// MEMBER: prints the files that hold their name or id
+	"traces":    step.traces,
 	"try-start": func(s step) { s.print(fmt.Sprint(s.start(s.args...))) },
 
 	// What else a transcript can look at.

@@ -59,7 +59,8 @@ func TestEveryChess960StartIsDifferentAndSound(t *testing.T) {
 		fen := chess.Chess960.Start(number).FEN()
 		rank := fen[:8]
 		bishops, king := strings.Index(rank, "b")+strings.LastIndex(rank, "b"), strings.Index(rank, "k")
-		if seen[fen] || bishops%2 == 0 || king < strings.Index(rank, "r") || king > strings.LastIndex(rank, "r") || !strings.Contains(fen, " KQkq ") {
+		if seen[fen] || bishops%2 == 0 || king < strings.Index(rank, "r") || king > strings.LastIndex(rank, "r") ||
+			!strings.Contains(fen, " KQkq ") {
 			t.Fatalf("number %d: %s", number, fen)
 		}
 		seen[fen] = true

@@ -21,7 +21,8 @@ func TestOutcomes(t *testing.T) {
 		{chess.Capture, opening, "f3 e5 g4 Qh4 a3 Qxe1", chess.Outcome{Result: chess.BlackWins, Cause: chess.KingCaptured}},
 		{chess.Capture, "8/7p/8/7P/8/1p6/prpK4/kb6 w - - 0 1", "Kd1 h6 Kc1", chess.Outcome{Result: chess.BlackWins, Cause: chess.NoMoves}},
 		{chess.Capture, opening, strings.Repeat(thereAndBack, 499), running},
-		{chess.Capture, opening, "Nc3 d5 Nxd5 a6 " + strings.Repeat(thereAndBack, 499), chess.Outcome{Result: chess.WhiteWins, Cause: chess.PlyLimit}},
+		{chess.Capture, opening, "Nc3 d5 Nxd5 a6 " + strings.Repeat(thereAndBack, 499),
+			chess.Outcome{Result: chess.WhiteWins, Cause: chess.PlyLimit}},
 		{chess.Standard, opening, "f3 e5 g4 Qh4", chess.Outcome{Result: chess.BlackWins, Cause: chess.Checkmate}},
 		{chess.Standard, "7k/8/8/6Q1/8/8/8/K7 w - - 0 1", "Qg6", drawn(chess.Stalemate)},
 		{chess.Standard, "4k3/8/8/8/8/8/4r3/1N2K3 w - - 0 1", "Kxe2", drawn(chess.InsufficientMaterial)},
@@ -77,7 +78,8 @@ func TestScore(t *testing.T) {
 }
 
 func TestBrokenStoredGamesAreRefused(t *testing.T) {
-	for _, text := range []string{"", "standard;x;x;0;", "standard;" + opening + ";" + opening + ";2;BwwN", "standard;" + opening + ";" + opening + ";0;Bw"} {
+	for _, text := range []string{"", "standard;x;x;0;", "standard;" + opening + ";" + opening + ";2;BwwN",
+		"standard;" + opening + ";" + opening + ";0;Bw"} {
 		if new(chess.Game).UnmarshalText([]byte(text)) == nil {
 			t.Errorf("%q was read", text)
 		}

@@ -94,7 +94,8 @@ func TestEveryIllegalPairOfSquaresGetsATrueReason(t *testing.T) {
 			}
 			m, err := resolve(g, from.String()+" "+to.String())
 			isLegal := slices.ContainsFunc(legal, func(m chess.Move) bool { return m.From() == from && m.To() == to })
-			if err == nil && (m.From() != from || m.To() != to && m.Landing() != to) || err != nil && (isLegal || !isTrue(p, from, to, refusal(err))) {
+			if err == nil && (m.From() != from || m.To() != to && m.Landing() != to) ||
+				err != nil && (isLegal || !isTrue(p, from, to, refusal(err))) {
 				t.Fatalf("%v %v in %v %s: got %s, %+v", from, to, p.Rules(), p.FEN(), p.UCI(m), refusal(err))
 			}
 		}

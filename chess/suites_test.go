@@ -75,7 +75,8 @@ func TestMasterGames(t *testing.T) {
 			p = p.Play(bySAN)
 		}
 		// The file names an en passant square after every double step.
-		if got, want := strings.Fields(p.FEN()), strings.Fields(record.Final); !slices.Equal(slices.Delete(got, 3, 4), slices.Delete(want, 3, 4)) {
+		if got, want := strings.Fields(p.FEN()), strings.Fields(record.Final); !slices.Equal(slices.Delete(got, 3, 4),
+			slices.Delete(want, 3, 4)) {
 			t.Errorf("game %d ends at %s, want %s", i+1, p.FEN(), record.Final)
 		}
 	}

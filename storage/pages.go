@@ -16,8 +16,9 @@ import (
 const (
 	branchPage, leafPage, freelistPage = 0x01, 0x02, 0x10
 
-	pageHeader   = 16 // A page's header has id 8, type 2, count 2 and further pages 4.
-	elementSize  = 16 // A branch element has position 4, key size 4 and child 8. A leaf's has flags, position, key size and value size, 4 each.
+	pageHeader = 16 // A page's header has id 8, type 2, count 2 and further pages 4.
+	// A branch element has position 4, key size 4 and child 8. A leaf's has flags, position, key size and value size, 4 each.
+	elementSize  = 16
 	bucketFlag   = 0x01
 	bucketHeader = 16 // A bucket's header has root page 8 and sequence 8. Without a root page, a leaf follows.
 
@@ -152,7 +153,8 @@ func parsePage(page []byte) (elements []element, ok bool) {
 			position, keySize, valueSize, e.child = field(0), field(1), 0, native.Uint64(rest[8:])
 		}
 		isBucket := kind == leafPage && field(0)&bucketFlag != 0
-		if keySize == 0 || position+keySize+valueSize > uint64(len(rest)) || isBucket && valueSize < bucketHeader || kind == branchPage && e.child == 0 {
+		if keySize == 0 || position+keySize+valueSize > uint64(len(rest)) || isBucket && valueSize < bucketHeader ||
+			kind == branchPage && e.child == 0 {
 			return nil, false
 		}
 		e.key = rest[position:][:keySize]

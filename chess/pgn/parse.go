@@ -165,7 +165,8 @@ func (p *parser) takeWord(text string) error {
 		p.annotate(uint8(nag))
 		return nil
 	}
-	if afterDigits := strings.TrimLeft(text, "0123456789"); text != "0000" && (afterDigits == "" || strings.IndexAny(afterDigits, ".…") == 0) {
+	if afterDigits := strings.TrimLeft(text, "0123456789"); text != "0000" &&
+		(afterDigits == "" || strings.IndexAny(afterDigits, ".…") == 0) {
 		text = strings.TrimLeft(afterDigits, ".…")
 	}
 	if nag, isSign := signs[text]; isSign || text == "" || text == "e.p." {

@@ -45,7 +45,8 @@ To play here and now, with no token: chessbot console`
 
 func main() {
 	var c cli
-	parsed := kong.Parse(&c, kong.Name("chessbot"), kong.Description("Chess in Discord channels."), kong.Vars{"version": "chessbot " + buildVersion()})
+	parsed := kong.Parse(&c, kong.Name("chessbot"), kong.Description("Chess in Discord channels."),
+		kong.Vars{"version": "chessbot " + buildVersion()})
 	err := parsed.Run(func() (bot.Config, error) { return bot.LoadConfig(c.Config) })
 	if errors.Is(err, bot.ErrNoToken) {
 		fmt.Fprintln(os.Stderr, setUp)

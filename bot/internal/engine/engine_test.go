@@ -49,7 +49,8 @@ func TestAFailingProgramIsReplaced(t *testing.T) {
 	patience = 3 * time.Second
 	move := func(program, fen string, l level.Level) string {
 		g := chesstest.Game(t, chess.Standard, fen, "e4")
-		return g.Position().SAN(newEngine(t, program).Move(t.Context(), level.Turn{Game: g, Level: l, Time: 20 * time.Millisecond, Dice: seeded(1)}).Moves[0])
+		return g.Position().SAN(newEngine(t, program).Move(t.Context(),
+			level.Turn{Game: g, Level: l, Time: 20 * time.Millisecond, Dice: seeded(1)}).Moves[0])
 	}
 	for _, fault := range []string{"exit 1", "echo bestmove d8d2", "echo bestmove", "sleep 60"} {
 		once := fmt.Sprintf(`if [ ! -e "$0.failed" ]; then : >"$0.failed"; %s; fi`, fault)
@@ -88,7 +89,8 @@ func TestReviewFindsTheBlunder(t *testing.T) {
 		if err != nil || r.ByProgram != (program != "") || len(r.Chances) != 8 || r.Chances[7] < 0.99 || len(r.Faults) == 0 {
 			t.Fatalf("%s: got %+v (%v)", name, r, err)
 		}
-		if worst := r.Faults[0]; worst.Position.SAN(worst.Played) != "Nf6" || worst.Allowed.Gain != review.Mate || r.Accuracy[chess.Black] >= r.Accuracy[chess.White] {
+		if worst := r.Faults[0]; worst.Position.SAN(worst.Played) != "Nf6" || worst.Allowed.Gain != review.Mate ||
+			r.Accuracy[chess.Black] >= r.Accuracy[chess.White] {
 			t.Errorf("%s: the worst move is %+v, with accuracies %v", name, worst, r.Accuracy)
 		}
 	}

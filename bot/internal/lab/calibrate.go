@@ -19,7 +19,7 @@ import (
 )
 
 type calibrateCommand struct {
-	File      *os.File `arg:"" help:"Rated games, a JSON object on each line, with white and black (the ratings), uci (the moves) and speed."`
+	File      *os.File `arg:"" help:"Rated games, a JSON object on each line. docs/engine.md has the fields."`
 	Engine    string   `arg:"" help:"The command line of the UCI program that judges."`
 	Speed     string   `default:"blitz" help:"Only games of this speed count. Those that name none always do."`
 	Positions int      `default:"1500" help:"The most that are tried for each rating."`

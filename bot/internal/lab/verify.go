@@ -56,7 +56,8 @@ func (c verifyCommand) isSound(judge *player, p puzzle.Puzzle) bool {
 		}
 		wins := len(slices.DeleteFunc(position.AppendMoves(nil), func(m chess.Move) bool { return !eval.WinsAtOnce(position, m) }))
 		judge.scores = map[int]search.Score{}
-		best := judge.ask(fmt.Sprintf("setoption name MultiPV value %d\nposition fen %s\ngo nodes %d", max(wins, 1)+1, position.FEN(), c.Nodes), "bestmove")[1]
+		best := judge.ask(fmt.Sprintf("setoption name MultiPV value %d\nposition fen %s\ngo nodes %d", max(wins, 1)+1,
+			position.FEN(), c.Nodes), "bestmove")[1]
 		second, exists := judge.scores[max(wins, 1)+1]
 		switch {
 		case !exists:

@@ -50,7 +50,8 @@ func nearest(waiting []Waiter, toss func() bool) (pairs []Pair) {
 		if j <= i {
 			continue
 		}
-		pair, claim := Pair{waiting[i].Player, waiting[j].Player}, slices.Compare(whiteness(waiting[i].Colours), whiteness(waiting[j].Colours))
+		pair, claim := Pair{waiting[i].Player, waiting[j].Player}, slices.Compare(whiteness(waiting[i].Colours),
+			whiteness(waiting[j].Colours))
 		if claim > 0 || claim == 0 && toss() {
 			pair = pair.swapped()
 		}

@@ -132,7 +132,8 @@ func TestBerger(t *testing.T) {
 				games[pair], colours[pair[0]], colours[pair[1]] = true, colours[pair[0]]+"w", colours[pair[1]]+"b"
 			}
 		}
-		if all := strings.Join(colours, " "); len(games) != players*(players-1) || strings.Contains(all, "www") || strings.Contains(all, "bbb") {
+		if all := strings.Join(colours, " "); len(games) != players*(players-1) || strings.Contains(all, "www") ||
+			strings.Contains(all, "bbb") {
 			t.Errorf("%d players have %d games, with %s", players, len(games), all)
 		}
 	}

@@ -112,7 +112,8 @@ func (t Tournament) directEncounter(tied []int) (groups [][]int) {
 	scored, missing := map[int]float64{}, map[int]float64{}
 	for _, i := range tied {
 		for _, j := range tied {
-			games := slices.DeleteFunc(slices.Clone(t.Players[i].Cells), func(c Cell) bool { return c.Opponent != j || c.Outcome == Pending })
+			games := slices.DeleteFunc(slices.Clone(t.Players[i].Cells),
+				func(c Cell) bool { return c.Opponent != j || c.Outcome == Pending })
 			if len(games) > 0 {
 				scored[i] += points(games) / float64(len(games))
 			} else if i != j {

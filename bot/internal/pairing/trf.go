@@ -125,7 +125,8 @@ func (r *trfReader) indexOf(number int) (index int, found bool) {
 	return slices.BinarySearchFunc(r.Players, number, func(p Player, number int) int { return cmp.Compare(p.Number, number) })
 }
 
-var answers = map[Outcome][]Outcome{Won: {Lost}, Drawn: {Drawn}, Lost: {Won, Lost}, ForfeitWon: {ForfeitLost}, ForfeitLost: {ForfeitWon, ForfeitLost}}
+var answers = map[Outcome][]Outcome{Won: {Lost}, Drawn: {Drawn}, Lost: {Won, Lost}, ForfeitWon: {ForfeitLost},
+	ForfeitLost: {ForfeitWon, ForfeitLost}}
 
 // link checks that both cells of each game agree, and turns the opponents' numbers into indexes.
 func (r *trfReader) link() error {
@@ -138,11 +139,14 @@ func (r *trfReader) link() error {
 			}
 			j, exists := r.indexOf(c.Opponent)
 			if !exists {
-				return fmt.Errorf("line %d: the opponent in round %d is number %d, whom the file does not have", r.lines[p.Number], round+1, c.Opponent)
+				return fmt.Errorf("line %d: the opponent in round %d is number %d, whom the file does not have", r.lines[p.Number],
+					round+1, c.Opponent)
 			}
 			theirs := r.Players[j].history(round + 1)[round]
-			if theirs.Opponent != p.Number || theirs.Colour == c.Colour && c.Colour != noColour || !slices.Contains(answers[c.Outcome], theirs.Outcome) {
-				return fmt.Errorf("line %d: round %d does not agree with the opponent's, on line %d", r.lines[p.Number], round+1, r.lines[c.Opponent])
+			if theirs.Opponent != p.Number || theirs.Colour == c.Colour && c.Colour != noColour ||
+				!slices.Contains(answers[c.Outcome], theirs.Outcome) {
+				return fmt.Errorf("line %d: round %d does not agree with the opponent's, on line %d", r.lines[p.Number], round+1,
+					r.lines[c.Opponent])
 			}
 			linked[i][round].Opponent = j
 		}

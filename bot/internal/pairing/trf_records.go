@@ -14,7 +14,8 @@ import (
 // refusedRecords would change the pairing or the points in a way that is not built.
 var refusedRecords = map[string]string{
 	"XXA": "accelerated rounds", "250": "accelerated rounds", "299": "points for unusual results",
-	"013": "teams", "300": "teams", "310": "teams", "320": "teams", "330": "teams", "352": "teams", "362": "teams", "801": "teams", "802": "teams",
+	"013": "teams", "300": "teams", "310": "teams", "320": "teams", "330": "teams",
+	"352": "teams", "362": "teams", "801": "teams", "802": "teams",
 }
 
 // usualPoints are those of the only scale that is built, by the names that the records 162, XXS and BB? give to results.
@@ -37,7 +38,8 @@ func (r *trfReader) readLine(at int, line string) error {
 	}
 	err := r.readPlayer(at, []rune(line))
 	if err != nil && ASCII(line) != line {
-		return fmt.Errorf("%w; if the encoding has shifted the columns, save the file as UTF-8, with names padded by characters and not by bytes", err)
+		return fmt.Errorf("%w; if the encoding has shifted the columns, save the file as UTF-8, "+
+			"with names padded by characters and not by bytes", err)
 	}
 	return err
 }
@@ -83,7 +85,8 @@ func (r *trfReader) readFirstColour(words []string) error {
 	for _, word := range words {
 		colour, known := map[string]chess.Color{"WHITE1": chess.White, "W": chess.White, "BLACK1": chess.Black, "B": chess.Black}[word]
 		if !known {
-			return fmt.Errorf("%.12q is not built; players are ranked by their pairing numbers, and the first colour is white1 or black1", strings.ToLower(word))
+			return fmt.Errorf("%.12q is not built; players are ranked by their pairing numbers, and the first colour is white1 or black1",
+				strings.ToLower(word))
 		}
 		r.FirstColour, r.colourGiven = colour, true
 	}

@@ -15,7 +15,8 @@ func (t Tournament) TRF(standings []Standing) string {
 	fmt.Fprintf(&b, "012 %s\n062 %d\n142 %d\nXXR %d\nXXC %v1\n", oneLine(t.Name), len(t.Players), t.Planned, t.Planned, t.FirstColour)
 	ranks := t.ranksByPoints(standings)
 	for i, p := range t.Players {
-		fmt.Fprintf(&b, "001 %4d      %-*.*s %4d%28s%4.1f %4d", p.Number, nameWidth, nameWidth, oneLine(p.Name), p.Rating, "", points(p.Cells), ranks[i])
+		fmt.Fprintf(&b, "001 %4d      %-*.*s %4d%28s%4.1f %4d", p.Number, nameWidth, nameWidth, oneLine(p.Name), p.Rating, "",
+			points(p.Cells), ranks[i])
 		for _, c := range p.Cells {
 			if c.Outcome == Pending {
 				c.Outcome = ForfeitLost
@@ -36,7 +37,8 @@ func (t Tournament) TRF(standings []Standing) string {
 func (t Tournament) ranksByPoints(standings []Standing) []int {
 	var byCells []Standing
 	for _, s := range standings {
-		byCells = append(byCells, Standing{Player: s.Player, Points: points(t.Players[s.Player].Cells), TieBreaks: []float64{-float64(s.Rank)}})
+		byCells = append(byCells, Standing{Player: s.Player, Points: points(t.Players[s.Player].Cells),
+			TieBreaks: []float64{-float64(s.Rank)}})
 	}
 	ranks := make([]int, len(t.Players))
 	for _, s := range Ranked(byCells) {

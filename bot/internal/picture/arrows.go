@@ -26,7 +26,8 @@ func (c canvas) arrow(from, to point, halfWidth float64, paint color.Color) {
 	const headLength, tailGap = 36, 16
 	at, length := beside(from, to)
 	neck, wing := length-headLength, halfWidth+13
-	c.polygon(paint, at(tailGap, halfWidth), at(neck, halfWidth), at(neck, wing), to, at(neck, -wing), at(neck, -halfWidth), at(tailGap, -halfWidth))
+	c.polygon(paint, at(tailGap, halfWidth), at(neck, halfWidth), at(neck, wing), to, at(neck, -wing), at(neck, -halfWidth),
+		at(tailGap, -halfWidth))
 }
 
 // mostShapes is more than a board can show, and bounds the time that drawing takes.

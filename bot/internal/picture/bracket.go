@@ -66,7 +66,8 @@ func (b Bracket) PNG() []byte {
 			c.fill(box, ground)
 			if slot.Seed != 0 {
 				c.write(small, strconv.Itoa(slot.Seed), left+32, middle+7, atEnd, lettering)
-				c.write(large, fitted(large, drawable(slot.Name), slotWidth-48-widthOf(large, slot.Results)), left+38, middle+7, atStart, paper)
+				c.write(large, fitted(large, drawable(slot.Name), slotWidth-48-widthOf(large, slot.Results)), left+38, middle+7,
+					atStart, paper)
 				c.write(large, slot.Results, box.Max.X-6, middle+7, atEnd, paper)
 			}
 		}

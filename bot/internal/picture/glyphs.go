@@ -108,7 +108,8 @@ func labelMask(label byte, size int) *image.Alpha {
 	if label >= 'a' {
 		origin = image.Pt(size-margin-width, size-margin-height/6)
 	}
-	mask := image.NewAlpha(image.Rect(origin.X, origin.Y-height, origin.X+width+1, origin.Y+height/4).Intersect(image.Rect(0, 0, size, size)))
+	mask := image.NewAlpha(image.Rect(origin.X, origin.Y-height, origin.X+width+1,
+		origin.Y+height/4).Intersect(image.Rect(0, 0, size, size)))
 	pen.Dst = mask
 	for boldness := range 2 {
 		pen.Dot = fixed.P(origin.X, origin.Y).Add(fixed.Point26_6{X: fixed.Int26_6(40 * boldness)})

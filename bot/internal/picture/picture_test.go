@@ -87,7 +87,8 @@ func TestJoinedRowsDecodeToTheDrawnBoard(t *testing.T) {
 	for i := range 150 {
 		v := ViewOf(chesstest.Random(dice, []chess.Rules{chess.Capture, chess.Standard, chess.Chess960}[i%3], dice.IntN(200)), i%2 == 0)
 		got, _ := decode(t, v.PNG()).(*image.Paletted)
-		if want := boardTiles().board(v); got.Rect != want.Rect || !bytes.Equal(got.Pix, want.Pix) || !slices.Equal(got.Palette, want.Palette) {
+		if want := boardTiles().board(v); got.Rect != want.Rect || !bytes.Equal(got.Pix, want.Pix) ||
+			!slices.Equal(got.Palette, want.Palette) {
 			t.Fatalf("%s differs on %s", v.Position.FEN(), differing(got, want))
 		}
 	}
@@ -135,7 +136,8 @@ func TestAnAnimationEndsAtTheLastPositionAndFitsDiscord(t *testing.T) {
 func TestAnAnimationShowsItsCaption(t *testing.T) {
 	g, seen := wander(t, 3), map[string]Caption{}
 	for _, c := range []Caption{
-		{}, {Result: "1-0"}, {Players: [2]string{"alice", ""}}, {Players: [2]string{"", "alice"}}, {Players: [2]string{strings.Repeat("long ", 40), "한글"}},
+		{}, {Result: "1-0"}, {Players: [2]string{"alice", ""}}, {Players: [2]string{"",
+			"alice"}}, {Players: [2]string{strings.Repeat("long ", 40), "한글"}},
 	} {
 		film := string(GIF(g, c))
 		if same, found := seen[film]; found {

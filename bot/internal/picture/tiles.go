@@ -46,7 +46,8 @@ func newTileSet(size int) *tileSet {
 		for role := range chess.King + 1 {
 			piece := sync.OnceValue(func() sprite { return newSprite(c, role, size) })
 			for g := range grounds {
-				for _, l := range []look{{g, c, role, false, false}, {g, c, role, true, false}, {g, c, role, false, true}, {g, c, role, true, true}} {
+				for _, l := range []look{{g, c, role, false, false}, {g, c, role, true, false}, {g, c, role, false, true},
+					{g, c, role, true, true}} {
 					t.tiles[l] = sync.OnceValue(func() []uint8 { return t.render(l, piece) })
 				}
 			}

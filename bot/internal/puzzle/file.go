@@ -67,7 +67,8 @@ func newFile(in io.Reader) (*File, error) {
 	}
 	f.rows = csv.NewReader(f.line)
 	f.rows.FieldsPerRecord, f.rows.ReuseRecord = -1, true
-	f.rows.Comma = slices.MaxFunc([]rune(",;\t"), func(a, b rune) int { return strings.Count(header, string(a)) - strings.Count(header, string(b)) })
+	f.rows.Comma = slices.MaxFunc([]rune(",;\t"),
+		func(a, b rune) int { return strings.Count(header, string(a)) - strings.Count(header, string(b)) })
 	for i, name := range f.split(header) {
 		f.columns[strings.ToLower(strings.TrimSpace(name))] = i
 	}

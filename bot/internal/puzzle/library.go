@@ -19,7 +19,8 @@ var (
 	//go:embed capture.csv
 	captureRows string
 
-	builtIn = map[chess.Rules]func() *Set{chess.Standard: lazySet(standardRows, chess.Standard), chess.Capture: lazySet(captureRows, chess.Capture)}
+	builtIn = map[chess.Rules]func() *Set{chess.Standard: lazySet(standardRows, chess.Standard),
+		chess.Capture: lazySet(captureRows, chess.Capture)}
 )
 
 func lazySet(rows string, rules chess.Rules) func() *Set {
@@ -55,7 +56,8 @@ func (l *Library) Load(ctx context.Context, path string, log *slog.Logger) error
 		switch {
 		case ctx.Err() != nil:
 		case err != nil || s.Size() == 0:
-			log.Error("the puzzle file is broken or has no good row, so the built-in puzzles stay", "path", path, "bad_rows", bad, "error", err)
+			log.Error("the puzzle file is broken or has no good row, so the built-in puzzles stay", "path", path, "bad_rows", bad,
+				"error", err)
 		default:
 			l.standard.Store(s)
 			debug.FreeOSMemory()

@@ -57,7 +57,8 @@ func TestAnswers(t *testing.T) {
 func TestTheBuiltInSetsAreWhole(t *testing.T) {
 	for rules, rows := range map[chess.Rules]string{chess.Standard: standardRows, chess.Capture: captureRows} {
 		s := new(Library).Set(rules)
-		if least := map[chess.Rules]int{chess.Standard: 1000, chess.Capture: 200}[rules]; s.Size() < least || s.Size() != strings.Count(rows, "\n")-1 {
+		if least := map[chess.Rules]int{chess.Standard: 1000, chess.Capture: 200}[rules]; s.Size() < least ||
+			s.Size() != strings.Count(rows, "\n")-1 {
 			t.Errorf("%v has %d good rows", rules, s.Size())
 		}
 	}
@@ -80,7 +81,8 @@ func TestPickingGoesOutwardAndRepeatsLast(t *testing.T) {
 }
 
 func TestAFileAsASpreadsheetSavesIt(t *testing.T) {
-	clean := "Rating,FEN,Moves,Themes\n1200," + twoMates.FEN + "," + twoMates.Moves + ",mate\n1300," + twoMates.FEN + ",g8h8 a1b8,\n\"oops,\n"
+	clean := "Rating,FEN,Moves,Themes\n1200," + twoMates.FEN + "," + twoMates.Moves + ",mate\n1300," + twoMates.FEN +
+		",g8h8 a1b8,\n\"oops,\n"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, ",", "\t"))
 	packer, _ := zstd.NewWriter(nil)
 	for name, content := range map[string]string{

@@ -21,7 +21,10 @@ import (
 )
 
 // ErrBadToken means that no request can ever succeed.
-var ErrBadToken = errors.New("Discord refused the token; reset it on the Bot page of the Developer Portal and set DISCORD_TOKEN again") //nolint:staticcheck // Discord is a name, and so has its capital.
+//
+//nolint:staticcheck // Discord is a name, and so has its capital.
+var ErrBadToken = errors.New("Discord refused the token; reset it on the Bot page of the Developer Portal " +
+	"and set DISCORD_TOKEN again")
 
 const (
 	attemptTimeout = 20 * time.Second
@@ -125,7 +128,8 @@ func (c *Client) do(ctx context.Context, r request) error {
 	if err != nil {
 		return err
 	}
-	pauses := &backoff.ExponentialBackOff{InitialInterval: 200 * time.Millisecond, RandomizationFactor: 0.3, Multiplier: 2, MaxInterval: 10 * time.Second}
+	pauses := &backoff.ExponentialBackOff{InitialInterval: 200 * time.Millisecond, RandomizationFactor: 0.3, Multiplier: 2,
+		MaxInterval: 10 * time.Second}
 	period := retryPeriod
 	if r.patient {
 		period = 0

@@ -34,7 +34,8 @@ func TestWaitsAfterAnAnswer(t *testing.T) {
 		same, all time.Duration // the wait in that channel, and in another
 		logged    string
 	}{
-		"allowance used up": {respond(200, "{}", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset-After", "2.5"), 2500 * time.Millisecond, 0, ""},
+		"allowance used up": {respond(200, "{}", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset-After", "2.5"),
+			2500 * time.Millisecond, 0, ""},
 		"a long 429":        {respond(429, `{"retry_after":600}`), 10 * time.Minute, 0, "long wait"},
 		"a 429 of the edge": {respond(429, "error code: 1015", "Retry-After", "7"), 7 * time.Second, 7 * time.Second, "banned"},
 		"a ban in JSON":     {respond(429, `{"code":0}`, "Retry-After", "7"), 7 * time.Second, 7 * time.Second, "banned"},
@@ -43,14 +44,15 @@ func TestWaitsAfterAnAnswer(t *testing.T) {
 			next := make(chan transport, 1)
 			next <- c.first
 			var log strings.Builder
-			client := newClient("http://127.0.0.1", Options{Log: slog.New(slog.NewTextHandler(&log, nil)), Transport: transport(func(r *http.Request) (*http.Response, error) {
-				select {
-				case first := <-next:
-					return first(r)
-				default:
-					return respond(200, "{}")(r)
-				}
-			})})
+			client := newClient("http://127.0.0.1",
+				Options{Log: slog.New(slog.NewTextHandler(&log, nil)), Transport: transport(func(r *http.Request) (*http.Response, error) {
+					select {
+					case first := <-next:
+						return first(r)
+					default:
+						return respond(200, "{}")(r)
+					}
+				})})
 			began := time.Now()
 			send := func(channel ID, times int, want time.Duration) {
 				for range times {
@@ -183,7 +185,8 @@ func TestTheCacheFollowsEvents(t *testing.T) {
 		{"GUILD_ROLE_DELETE", `{"guild_id":"1","role_id":"4"}`, false},
 		{"GUILD_UPDATE", `{"id":"1","owner_id":"9"}`, true},
 	} {
-		if err := (&Events{Cache: &cache, Handler: new(recorder)}).update(c.event, []byte(c.data)); err != nil || cache.OwnPermissions(1, 5).Has(Send) != c.want {
+		if err := (&Events{Cache: &cache, Handler: new(recorder)}).update(c.event, []byte(c.data)); err != nil ||
+			cache.OwnPermissions(1, 5).Has(Send) != c.want {
 			t.Errorf("after %s %s: want sending allowed: %v (%v)", c.event, c.data, c.want, err)
 		}
 	}
@@ -192,16 +195,18 @@ func TestTheCacheFollowsEvents(t *testing.T) {
 func TestARefusedFileIsLeftOutAndTheDetailLogged(t *testing.T) {
 	var bodies []string
 	var log strings.Builder
-	client := newClient("http://127.0.0.1", Options{Log: slog.New(slog.NewTextHandler(&log, nil)), Transport: transport(func(r *http.Request) (*http.Response, error) {
-		body, _ := io.ReadAll(r.Body)
-		bodies = append(bodies, string(body))
-		if strings.Contains(string(body), "board.png") {
-			return respond(400, `{"code":400001,"errors":{"attachments":"too shiny"}}`)(r)
-		}
-		return respond(200, `{"id":"7"}`)(r)
-	})})
+	client := newClient("http://127.0.0.1", Options{Log: slog.New(slog.NewTextHandler(&log, nil)),
+		Transport: transport(func(r *http.Request) (*http.Response, error) {
+			body, _ := io.ReadAll(r.Body)
+			bodies = append(bodies, string(body))
+			if strings.Contains(string(body), "board.png") {
+				return respond(400, `{"code":400001,"errors":{"attachments":"too shiny"}}`)(r)
+			}
+			return respond(200, `{"id":"7"}`)(r)
+		})})
 	sent, err := client.Send(t.Context(), Post{Files: []File{{Name: "board.png"}}, WithoutFiles: func() string { return "letters" }})
-	if err != nil || sent.ID != 7 || len(bodies) != 2 || !strings.Contains(bodies[1], "letters") || !strings.Contains(log.String(), "too shiny") {
+	if err != nil || sent.ID != 7 || len(bodies) != 2 || !strings.Contains(bodies[1], "letters") ||
+		!strings.Contains(log.String(), "too shiny") {
 		t.Errorf("got %v and %v after %q, with the log %s", sent, err, bodies, &log)
 	}
 }

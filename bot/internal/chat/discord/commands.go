@@ -55,11 +55,13 @@ func NewCommand(name, description string, translated Translations) Command {
 
 // Register replaces the application's slash commands. It tries until Discord answers.
 func (c *Client) Register(ctx context.Context, application ID, commands []Command) error {
-	return c.do(ctx, request{method: http.MethodPut, path: "/applications/" + application.String() + "/commands", body: commands, patient: true})
+	return c.do(ctx, request{method: http.MethodPut, path: "/applications/" + application.String() + "/commands", body: commands,
+		patient: true})
 }
 
 // InviteLink returns where a server's manager adds the bot.
 func InviteLink(application ID) string {
 	const wanted = View | Send | EmbedLinks | Attach | ReadHistory | CreateThreads | SendInThreads
-	return "https://discord.com/oauth2/authorize?client_id=" + application.String() + "&scope=bot+applications.commands&permissions=" + ID(wanted).String()
+	return "https://discord.com/oauth2/authorize?client_id=" + application.String() +
+		"&scope=bot+applications.commands&permissions=" + ID(wanted).String()
 }

@@ -78,7 +78,8 @@ func (g *Gateway) Run(ctx context.Context, shards []int, count, concurrency int)
 
 // supervise resumes a shard's session for as long as it can, and then makes another.
 func (g *Gateway) supervise(ctx context.Context, shard [2]int, bucket chan struct{}) error {
-	pauses := &backoff.ExponentialBackOff{InitialInterval: 100 * time.Millisecond, RandomizationFactor: 0.2, Multiplier: 2, MaxInterval: timing.longestPause}
+	pauses := &backoff.ExponentialBackOff{InitialInterval: 100 * time.Millisecond, RandomizationFactor: 0.2, Multiplier: 2,
+		MaxInterval: timing.longestPause}
 	var s *session
 	for ctx.Err() == nil {
 		identified := func() {}

@@ -124,11 +124,12 @@ func TestFaultsAreOutlived(t *testing.T) {
 		then   []discordtest.Greeting
 		logins string
 	}{
-		"drop":           {drop, nil, "identify resume"},
-		"op 7":           {op(7), nil, "identify resume"},
-		"silence":        {(*discordtest.Server).Mute, nil, "identify resume"},
-		"op 9":           {op(9), nil, "identify identify"},
-		"op 9 again":     {drop, slices.Repeat([]discordtest.Greeting{discordtest.InvalidSession}, 3), "identify resume identify identify identify"},
+		"drop":    {drop, nil, "identify resume"},
+		"op 7":    {op(7), nil, "identify resume"},
+		"silence": {(*discordtest.Server).Mute, nil, "identify resume"},
+		"op 9":    {op(9), nil, "identify identify"},
+		"op 9 again": {drop, slices.Repeat([]discordtest.Greeting{discordtest.InvalidSession}, 3),
+			"identify resume identify identify identify"},
 		"op 7 for Hello": {drop, []discordtest.Greeting{discordtest.ReconnectForHello}, "identify identify"},
 		"op 7 for READY": {drop, []discordtest.Greeting{discordtest.ReconnectForReady}, "identify resume identify"},
 		"no Hello":       {drop, []discordtest.Greeting{discordtest.Silence}, "identify identify"},

@@ -26,7 +26,8 @@ func (s Sent) Response() bool { return s.response != nil }
 
 func (s Sent) request(method string) request {
 	if i := s.response; i != nil {
-		return request{method: method, path: "/webhooks/" + i.Application.String() + "/" + i.Token + "/messages/@original", interaction: true}
+		return request{method: method, path: "/webhooks/" + i.Application.String() + "/" + i.Token + "/messages/@original",
+			interaction: true}
 	}
 	return request{method: method, path: channelPath(s.Channel) + "/messages/" + s.ID.String()}
 }

@@ -121,7 +121,8 @@ func (p *pacer) block(route string, period time.Duration) {
 	if period > time.Minute && route != ban {
 		// A route may hold an interaction's token, so the log has only its first parts.
 		parts := strings.Split(route, "/")
-		p.log.Warn("Discord's rate limit (429) asks for a long wait", "wait", period, "route", strings.Join(parts[:min(len(parts), 3)], "/"))
+		p.log.Warn("Discord's rate limit (429) asks for a long wait", "wait", period,
+			"route", strings.Join(parts[:min(len(parts), 3)], "/"))
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()

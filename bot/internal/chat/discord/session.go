@@ -40,7 +40,8 @@ func (g *Gateway) newSession(shard [2]int, gatewayURL string) *session {
 	library.Compress = false
 	library.Identify.Intents, library.Identify.Shard = g.intents(), &shard
 
-	s := &session{gateway: g, shard: shard[0], library: library, ordinaryURL: gatewayURL, live: make(chan struct{}, 1), closed: make(chan struct{}, 1)}
+	s := &session{gateway: g, shard: shard[0], library: library, ordinaryURL: gatewayURL, live: make(chan struct{}, 1),
+		closed: make(chan struct{}, 1)}
 	library.AddHandler(s.onEvent)
 	library.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { signal(s.closed) })
 	return s
@@ -148,6 +149,7 @@ func (s *session) announce() {
 	s.gateway.Log.Info("connected to Discord", "shard", s.shard)
 	if s.gateway.ContentOff() {
 		// A failure here is the connection's, and is noticed as such.
-		_ = s.library.UpdateCustomStatus("Message Content is off: use / commands or mention me. The host can switch it on in the Developer Portal.")
+		_ = s.library.UpdateCustomStatus("Message Content is off: use / commands or mention me. " +
+			"The host can switch it on in the Developer Portal.")
 	}
 }

@@ -167,7 +167,8 @@ func (s *Server) wireChannel(c *channel) object {
 	}
 	var overwrites []object
 	for id, bits := range c.denied {
-		overwrites = append(overwrites, object{"id": id, "allow": strconv.FormatUint(c.allowed[id], 10), "deny": strconv.FormatUint(bits, 10)})
+		overwrites = append(overwrites, object{"id": id, "allow": strconv.FormatUint(c.allowed[id], 10),
+			"deny": strconv.FormatUint(bits, 10)})
 	}
 	return s.inGuild(c, object{"id": c.id, "type": 0, "permission_overwrites": overwrites, "last_message_id": c.newest})
 }
@@ -211,7 +212,8 @@ func (s *Server) connect(sink func(string, []byte)) {
 	if !s.kicked {
 		guilds = append(guilds, object{"id": s.id(Guild), "unavailable": true})
 	}
-	s.dispatch("READY", object{"session_id": "session", "resume_gateway_url": s.gateway.resumeURL, "user": s.wireUser(Bot), "application": object{"id": s.id(Bot)}, "guilds": guilds})
+	s.dispatch("READY", object{"session_id": "session", "resume_gateway_url": s.gateway.resumeURL, "user": s.wireUser(Bot),
+		"application": object{"id": s.id(Bot)}, "guilds": guilds})
 	if !s.kicked && !s.outage {
 		s.dispatch("GUILD_CREATE", s.wireGuild())
 	}

@@ -37,7 +37,8 @@ func (r *Report) Database(path string, lost error) {
 func takesFiles(dir, setting string) error {
 	file, err := os.CreateTemp(dir, ".doctor")
 	if err != nil {
-		return fmt.Errorf("cannot make a file in %s (%w); name a folder that this user may write to in %s", dir, errors.Unwrap(err), setting)
+		return fmt.Errorf("cannot make a file in %s (%w); name a folder that this user may write to in %s", dir,
+			errors.Unwrap(err), setting)
 	}
 	return errors.Join(file.Close(), os.Remove(file.Name()))
 }

@@ -54,7 +54,8 @@ func (v *Visit) Run(ctx context.Context) {
 	defer end(nil)
 	err = await(session, heard.ready, gatewayPatience)
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = fmt.Errorf("no session began at %s, with %d logins left for today; see that a firewall or proxy lets websockets through", advice.URL, advice.Limit.Remaining)
+		err = fmt.Errorf("no session began at %s, with %d logins left for today; see that a firewall or proxy lets websockets through",
+			advice.URL, advice.Limit.Remaining)
 	}
 	if !v.Step("gateway", "connected as "+v.cache.Self().Username, err) {
 		return
@@ -65,7 +66,8 @@ func (v *Visit) Run(ctx context.Context) {
 	switch {
 	case v.Channel == 0:
 	case channel.Guild == 0 || await(session, heard.joined, guildPatience) != nil:
-		v.fail("channel", "the bot sees no server's channel with that id; copy it again with Copy Channel ID, and give the bot View Channel there")
+		v.fail("channel", "the bot sees no server's channel with that id; copy it again with Copy Channel ID, "+
+			"and give the bot View Channel there")
 	default:
 		v.cache.Add(channel)
 		v.trial(ctx, &outbox.Outbox{Client: v.client, Cache: &v.cache}, channel)
@@ -100,7 +102,8 @@ func await(ctx context.Context, event <-chan struct{}, patience time.Duration) e
 
 func (v *Visit) content(off bool) {
 	if off {
-		v.warn("Message Content", "it is off, so only mentions and slash commands work; switch it on in the Developer Portal (Bot, Privileged Gateway Intents)")
+		v.warn("Message Content", "it is off, so only mentions and slash commands work; "+
+			"switch it on in the Developer Portal (Bot, Privileged Gateway Intents)")
 	} else {
 		v.ok("Message Content", "it is on")
 	}

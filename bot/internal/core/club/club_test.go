@@ -78,7 +78,8 @@ func TestAGameIsStartedAndSettledWithoutAChat(t *testing.T) {
 	f.do(func(tx *Tx) error {
 		first, _ := ledger.Get(tx.Tx, server, 1)
 		second, _ := ledger.Get(tx.Tx, server, 2)
-		if first.Before[0] != Newcomer() || second.Before[1] != first.after()[0] || tx.Ratings().StateOf(alice.ID, chess.Capture) != second.after()[1] {
+		if first.Before[0] != Newcomer() || second.Before[1] != first.after()[0] ||
+			tx.Ratings().StateOf(alice.ID, chess.Capture) != second.after()[1] {
 			t.Errorf("the ledger does not lead to the ratings: %+v, %+v", first, second)
 		}
 		return nil

@@ -26,7 +26,8 @@ func (f *fixture) season(tx *Tx, dice *rand.Rand, members int, results ...chess.
 		tx.Wall = f.at.Wall
 		white := dice.IntN(members)
 		black := (white + 1 + dice.IntN(members-1)) % members
-		if err := duel(tx, match.Player{ID: storage.UserID(100 + white)}, match.Player{ID: storage.UserID(100 + black)}, result); err != nil {
+		if err := duel(tx, match.Player{ID: storage.UserID(100 + white)}, match.Player{ID: storage.UserID(100 + black)},
+			result); err != nil {
 			return err
 		}
 	}

@@ -97,7 +97,8 @@ func (tx *Tx) MatchesEverywhere(member storage.UserID) (all []match.Match) {
 
 // ThreadsOf returns the threads of this channel in which a member plays or is challenged.
 func (tx *Tx) ThreadsOf(member storage.UserID) (threads []storage.ChannelID) {
-	for _, place := range tx.club.Index.Places(tx.Place.Server, func(l Listing) bool { return l.Parent == tx.Place.Channel && l.Has(member) }) {
+	for _, place := range tx.club.Index.Places(tx.Place.Server,
+		func(l Listing) bool { return l.Parent == tx.Place.Channel && l.Has(member) }) {
 		threads = append(threads, place.Channel)
 	}
 	slices.Sort(threads)

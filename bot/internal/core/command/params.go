@@ -140,7 +140,8 @@ func (t *Table) SlashCommands() (all []Slash) {
 			}
 		}
 		for _, sub := range cmd.Verbs {
-			slash.Subcommands = append(slash.Subcommands, Slash{Name: string(sub.Verb), Description: text.For("verb.", sub.Verb), Params: sub.Params})
+			slash.Subcommands = append(slash.Subcommands,
+				Slash{Name: string(sub.Verb), Description: text.For("verb.", sub.Verb), Params: sub.Params})
 		}
 		all = append(all, slash)
 	}

@@ -125,7 +125,8 @@ func TestTheComputerIsChargedForThinkingAlone(t *testing.T) {
 func TestAWaitingSeat(t *testing.T) {
 	m := between(t, storage.Clock{})
 	m.Seats[chess.Black].State = storage.Invited
-	if err := act(t, &m, "1 e4"); err != nil || !errors.Is(m.CheckTurn(watcher), text.Refuse(SeatIsReserved, "Player", m.Seats[chess.Black])) {
+	if err := act(t, &m, "1 e4"); err != nil ||
+		!errors.Is(m.CheckTurn(watcher), text.Refuse(SeatIsReserved, "Player", m.Seats[chess.Black])) {
 		t.Errorf("got %v, and for a watcher %v", err, m.CheckTurn(watcher))
 	}
 	if err := act(t, &m, "2 e5"); err != nil || !m.Full() {

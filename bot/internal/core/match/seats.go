@@ -67,7 +67,8 @@ func (m Match) WaitsFor(member storage.UserID) bool {
 
 // HasRival reports whether a finished game can be played again by the same two.
 func (m Match) HasRival() bool {
-	return !m.HasCrowd() && !slices.ContainsFunc(m.Seats[:], func(s storage.Seat) bool { return s.State == storage.Vacant || s.State == storage.Forgotten })
+	return !m.HasCrowd() && !slices.ContainsFunc(m.Seats[:],
+		func(s storage.Seat) bool { return s.State == storage.Vacant || s.State == storage.Forgotten })
 }
 
 // CheckTurn returns why a member may not make the next move, or nil.

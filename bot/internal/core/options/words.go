@@ -128,7 +128,8 @@ var crowdOption = Option{Slot: crowdSlot, Meaning: "crowd", Apply: func(o *Set) 
 func windowOption(words []string) (Option, []string, error) {
 	length, used := phrase.Duration(words)
 	if used == 0 || length < match.ShortestWindow || length > match.LongestWindow {
-		return Option{}, nil, text.Refuse("crowd.bad_window", "Word", text.Quote("votes "+strings.Join(words[:min(max(used, 1), len(words))], " ")))
+		return Option{}, nil, text.Refuse("crowd.bad_window",
+			"Word", text.Quote("votes "+strings.Join(words[:min(max(used, 1), len(words))], " ")))
 	}
 	return Option{Slot: WindowSlot, Meaning: "votes " + length.String(), Apply: func(o *Set) { o.Window = length }}, words[used:], nil
 }

@@ -259,7 +259,8 @@ func (v Formatter) Cause(m match.Match) text.Message {
 		by = text.M("player.crowd")
 	}
 	cause := text.For("cause.", e.Cause, "By", by, "ToMove", SideName(m.Turn()))
-	if m.Rules().Traits().OnPoints && e.Result != chess.NoResult && (e.Cause == match.Stopped || e.Cause == chess.NoMoves || e.Cause == chess.PlyLimit) {
+	if m.Rules().Traits().OnPoints && e.Result != chess.NoResult &&
+		(e.Cause == match.Stopped || e.Cause == chess.NoMoves || e.Cause == chess.PlyLimit) {
 		return text.M("result.on_points", "Cause", cause)
 	}
 	return cause

@@ -44,7 +44,8 @@ func (s Scene) crowdLines(m match.Match) (lines []text.Message) {
 			counts = append(counts, text.Join[any](" ", ChoiceName(m.Play.Position(), o.Choice), strconv.Itoa(o.Votes)))
 		}
 	}
-	return append(lines, text.M("crowd.voting", "Time", text.RelativeTime(m.OnCalendar(m.VoteCloses()).Round(time.Second))), text.Inline(counts...))
+	return append(lines, text.M("crowd.voting", "Time", text.RelativeTime(m.OnCalendar(m.VoteCloses()).Round(time.Second))),
+		text.Inline(counts...))
 }
 
 // Tally is a crowd's board as it is edited.

@@ -52,7 +52,8 @@ type Formatter struct {
 
 // Formatter returns the one for a server's settings.
 func (d Defaults) Formatter(settings storage.Settings, access Access) Formatter {
-	return Formatter{access, text.Printer{Language: cmp.Or(settings.Language, d.Language), Prefix: cmp.Or(access.Address, settings.Prefix, d.Prefix)}}
+	return Formatter{access, text.Printer{Language: cmp.Or(settings.Language, d.Language),
+		Prefix: cmp.Or(access.Address, settings.Prefix, d.Prefix)}}
 }
 
 // A Scene is a Formatter that can look the records up.

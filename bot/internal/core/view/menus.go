@@ -109,7 +109,8 @@ func (g moveFacts) InWords() text.Message {
 	return words
 }
 
-// descriptions holds the words for the moves that have been offered, some thousands at most. Wording them afresh would take as long as drawing the board.
+// descriptions holds the words for the moves that have been offered, some thousands at most. Wording them afresh would
+// take as long as drawing the board.
 var descriptions sync.Map
 
 func (g moveFacts) description(language string) string {

@@ -116,7 +116,8 @@ func (v Formatter) title(m match.Match) text.Message {
 		return text.M("guide.title", "Options", text.Join(", ", terms...))
 	}
 	side, _ := m.Waiting()
-	return text.M("guide.challenge", "Starter", v.Occupant(m.Seats[side.Other()]), "Player", v.Occupant(seat), "Options", text.Join(", ", terms...))
+	return text.M("guide.challenge", "Starter", v.Occupant(m.Seats[side.Other()]), "Player", v.Occupant(seat),
+		"Options", text.Join(", ", terms...))
 }
 
 func (s Scene) opening(n club.Notice, m match.Match) *Reply {

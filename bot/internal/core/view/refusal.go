@@ -136,7 +136,8 @@ func explainMove(e *chess.MoveError, typed string, outside practiceMove) text.Me
 		"Piece", RoleName(e.Piece.Role), "From", e.Piece.Square, "Target", e.Target,
 		"Other", RoleName(e.Other.Role), "At", e.Other.Square,
 		"Text", e.Text, "Typed", text.Quote(typed), "Where", where,
-		"Choices", text.CodeList(e.Choices), "Advice", advice, "SeeAll", seeAll, "SeePiece", seePiece, "Shape", text.M(shapes[e.Piece.Role]),
+		"Choices", text.CodeList(e.Choices), "Advice", advice, "SeeAll", seeAll, "SeePiece", seePiece,
+		"Shape", text.M(shapes[e.Piece.Role]),
 		"Side", SideName(mover), "Letters", text.M([...]text.Key{"move.white_letters", "move.black_letters"}[mover]),
 	)
 }

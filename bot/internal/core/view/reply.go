@@ -129,7 +129,8 @@ func (r *Reply) Terminal(plain bool) Message {
 	case b.withoutDiagram() != nil:
 		return Message{Text: strings.ReplaceAll(r.text(false), "**", "") + "\n\n"}
 	case !plain:
-		worded := r.print(b.title, r.lines, []text.Message{text.Raw(b.view.Letters() + "\n")}, b.facts(), []text.Message{b.firstLine(asIs)}, r.notes)
+		worded := r.print(b.title, r.lines, []text.Message{text.Raw(b.view.Letters() + "\n")}, b.facts(),
+			[]text.Message{b.firstLine(asIs)}, r.notes)
 		return Message{Text: strings.ReplaceAll(worded, "**", "") + "\n\n"}
 	case b.Ending != nil:
 		return Message{Text: b.view.Plain() + "\n" + r.print([]text.Message{b.score(), b.state(asIs)}) + "\n"}

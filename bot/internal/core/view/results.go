@@ -18,7 +18,8 @@ func (v Formatter) ResultLine(m match.Match) text.Message {
 	if m.Ending.Result == chess.NoResult {
 		result = text.M("result.aborted")
 	}
-	return text.M("order.result", "ID", m.ID, "White", v.ShortName(m.Seats[chess.White]), "Black", v.ShortName(m.Seats[chess.Black]), "Result", text.Bold(result))
+	return text.M("order.result", "ID", m.ID, "White", v.ShortName(m.Seats[chess.White]),
+		"Black", v.ShortName(m.Seats[chess.Black]), "Result", text.Bold(result))
 }
 
 func (s Scene) correction(n club.Notice, m match.Match) *Reply {

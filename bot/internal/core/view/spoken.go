@@ -23,7 +23,8 @@ func (b *board) withoutDiagram() (lines []text.Message) {
 		lines = append(lines, lastMoveInWords(before, m))
 	}
 	for side, mark := range [...]string{wordsMark, "♚ "} {
-		lines = append(lines, text.Join[any]("", mark, SideName(chess.Color(side)), ": ", piecesInWords(b.view.Position, chess.Color(side))))
+		lines = append(lines, text.Join[any]("", mark, SideName(chess.Color(side)), ": ",
+			piecesInWords(b.view.Position, chess.Color(side))))
 	}
 	return lines
 }

@@ -47,7 +47,8 @@ func (w *Worker) forget(ctx context.Context, t task.Task, e club.Erasure) error 
 	}
 	// The work is stored, and its task gone: like any plain answer, this one is not owed.
 	if v, err := w.Formatter(ctx, t, origin); err == nil {
-		_, _ = w.Send(ctx, Message{Reply: v.Private(text.M("forget.done")), Place: t.Place, Origin: origin, Nonce: club.NewNonce(), Member: t.Member})
+		_, _ = w.Send(ctx, Message{Reply: v.Private(text.M("forget.done")), Place: t.Place, Origin: origin, Nonce: club.NewNonce(),
+			Member: t.Member})
 	}
 	return nil
 }

@@ -96,7 +96,8 @@ func (w *Worker) boardSent(shown club.ShownGame, id storage.MessageID) {
 // Edit brings a message up to date for a task, whose queue goes on meanwhile. If Discord holds the edit
 // up, the task runs again later, and so only the newest form is ever sent. A message that is gone is sent
 // anew if stillWanted is nil or agrees. Edit returns the id of the message that now holds the reply.
-func (w *Worker) Edit(ctx context.Context, place storage.Place, message storage.MessageID, r *view.Reply, stillWanted func() bool) (storage.MessageID, error) {
+func (w *Worker) Edit(ctx context.Context, place storage.Place, message storage.MessageID, r *view.Reply,
+	stillWanted func() bool) (storage.MessageID, error) {
 	task.Detach(ctx)
 	err := w.Outbox.Edit(ctx, place, message, r)
 	if !errors.Is(err, ErrCannotEdit) {

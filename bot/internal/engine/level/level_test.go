@@ -81,7 +81,8 @@ func TestLevel3BeatsLevel1(t *testing.T) {
 }
 
 func TestSteps(t *testing.T) {
-	for _, c := range [][3]Level{{600, 0, 800}, {700, 600, 900}, {3, 1600, 2000}, {2100, 1900, 2200}, {2200, 2000, 4}, {4, 2200, 5}, {8, 7, 0}} {
+	for _, c := range [][3]Level{{600, 0, 800}, {700, 600, 900}, {3, 1600, 2000}, {2100, 1900, 2200}, {2200, 2000, 4}, {4, 2200, 5},
+		{8, 7, 0}} {
 		if next, exists := c[0].Weaker(); exists != (c[1] != 0) || exists && next != c[1] {
 			t.Errorf("below %d is %d (%v), want %d", c[0], next, exists, c[1])
 		}

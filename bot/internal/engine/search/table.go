@@ -90,7 +90,8 @@ func (t *table) store(hash uint64, ply, depth int, move chess.Move, score, stati
 			move = slot.move
 		}
 	}
-	*slot = entry{check: uint32(hash), move: move, score: int16(fromHere(score, ply)), static: int16(static), depth: int8(depth), bound: kind, age: t.age}
+	*slot = entry{check: uint32(hash), move: move, score: int16(fromHere(score, ply)), static: int16(static), depth: int8(depth),
+		bound: kind, age: t.age}
 }
 
 // fromHere counts the plies to a win from the position rather than from the root, or with -ply the reverse.

@@ -52,7 +52,8 @@ type server struct {
 // Serve answers commands until "quit", or the end of the input or the context.
 // It ignores what it does not know.
 func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	s := &server{out: out, hash: defaultHash, lines: 1, rating: level.Default, variant: "chess", stop: func() {}, ponderHit: func() {}, dice: rand.New(rand.NewPCG(rand.Uint64(), 0))}
+	s := &server{out: out, hash: defaultHash, lines: 1, rating: level.Default, variant: "chess", stop: func() {},
+		ponderHit: func() {}, dice: rand.New(rand.NewPCG(rand.Uint64(), 0))}
 	s.setPosition([]string{"startpos"})
 	defer s.settle()
 	input := lines.NewScanner(in, longestLine)

@@ -22,7 +22,8 @@ func think(ctx context.Context, w *worker.Worker, t task.Task, turn club.Turn) e
 	if err != nil || !due {
 		return err
 	}
-	toChoose, pool := level.Turn{Game: m.Play, Level: level.Level(m.Seats[m.Turn()].Level), Vary: !m.FromFEN, Time: m.ThinkingTime()}, w.Searches
+	toChoose, pool := level.Turn{Game: m.Play, Level: level.Level(m.Seats[m.Turn()].Level), Vary: !m.FromFEN,
+		Time: m.ThinkingTime()}, w.Searches
 	if w.Engine.UsesProgram(toChoose) {
 		pool = w.Programs
 	}

@@ -69,7 +69,8 @@ func block(c *command.Call) (*view.Reply, error) {
 	case member == c.Member.ID || c.Mentioned[member].Bot:
 		return nil, text.Refuse("order.cannot_block")
 	default:
-		return c.Scene.Private(text.M("order.blocked", "Player", c.Scene.Mention(member))), c.Tx.Access().Block(c.Member.ID, member, !c.AnswerPrivately())
+		return c.Scene.Private(text.M("order.blocked", "Player", c.Scene.Mention(member))), c.Tx.Access().Block(c.Member.ID, member,
+			!c.AnswerPrivately())
 	}
 }
 

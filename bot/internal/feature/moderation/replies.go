@@ -24,7 +24,8 @@ func barsReply(s view.Scene, page int) (*view.Reply, error) {
 	if len(bars) == 0 {
 		return s.Private(text.M("order.no_bars")), nil
 	}
-	members := slices.SortedFunc(maps.Keys(bars), func(a, b storage.UserID) int { return cmp.Or(bars[a].Compare(bars[b]), cmp.Compare(a, b)) })
+	members := slices.SortedFunc(maps.Keys(bars),
+		func(a, b storage.UserID) int { return cmp.Or(bars[a].Compare(bars[b]), cmp.Compare(a, b)) })
 	p, err := view.PageOfSize(slices.Values(members), page, onAPage)
 	r := s.Private(text.M("order.bars", "N", len(bars)))
 	for _, member := range p.Entries {

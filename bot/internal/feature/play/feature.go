@@ -20,7 +20,8 @@ var Feature = feature.Feature{
 	Commands: []*command.Spec{
 		{
 			Name: "start", Usage: "[options]", Run: start, OwnWords: true, Params: options.Params, Topics: startTopics,
-			Examples: []command.Example{{Words: "@friend", Does: "help.friend"}, {Words: "bot", Does: "help.bot"}, {Words: "standard", Does: "help.standard"}},
+			Examples: []command.Example{{Words: "@friend", Does: "help.friend"}, {Words: "bot", Does: "help.bot"},
+				{Words: "standard", Does: "help.standard"}},
 			Aliases: map[string]command.Alias{
 				"challenge": {Typed: command.MentionsSomebody}, "play": {Typed: command.Addressed}, "new": {Typed: command.Addressed},
 			},
@@ -35,7 +36,8 @@ var Feature = feature.Feature{
 		{Name: "status", Run: status, ReadOnly: true, FollowsThread: true},
 		{
 			Name: "end", Usage: "[#id] [white|black|draw]", Run: end, CatchesUp: true,
-			Params: params{command.IDParam, command.FlagParam("all"), command.MemberParam, command.WordParam("result", "white", "black", "draw")},
+			Params: params{command.IDParam, command.FlagParam("all"), command.MemberParam,
+				command.WordParam("result", "white", "black", "draw")},
 		},
 
 		{Name: "join", Group: command.Playing, Run: join, CatchesUp: true, NeedsGame: true, FollowsThread: true},
@@ -75,8 +77,9 @@ var Feature = feature.Feature{
 	},
 	Buttons: map[view.Subject]*command.Spec{
 		view.Move: gameButton, view.Vacancy: gameButton, view.Challenge: gameButton, view.Rematch: gameButton, view.Ordinary: gameButton,
-		view.Subject(storage.DrawOffer): gameButton, view.Subject(storage.UndoOffer): gameButton, view.Subject(storage.CallOffOffer): gameButton,
-		view.Subject(match.PauseOffer): gameButton, view.Subject(match.ResumeOffer): gameButton,
+		view.Subject(storage.DrawOffer): gameButton, view.Subject(storage.UndoOffer): gameButton,
+		view.Subject(storage.CallOffOffer): gameButton,
+		view.Subject(match.PauseOffer):     gameButton, view.Subject(match.ResumeOffer): gameButton,
 	},
 }
 

@@ -28,7 +28,8 @@ func listGames(c *command.Call) (*view.Reply, error) {
 		games = c.Tx.MatchesEverywhere(c.Member.ID)
 	}
 	slices.SortFunc(games, func(a, b match.Match) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), c.Tx.Deadline(a).Compare(c.Tx.Deadline(b)), cmp.Compare(a.Place.Channel, b.Place.Channel))
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), c.Tx.Deadline(a).Compare(c.Tx.Deadline(b)),
+			cmp.Compare(a.Place.Channel, b.Place.Channel))
 	})
 	page, err := view.PageOf(slices.Values(games), command.ArgOr(c, "page", 1))
 	if err != nil {
@@ -41,7 +42,8 @@ func listAllGames(c *command.Call) (*view.Reply, error) {
 	if !c.Member.Admin {
 		return nil, text.Refuse("games.admins_only")
 	}
-	games := slices.DeleteFunc(slices.SortedStableFunc(c.Tx.Matches(0), longestIdleFirst), func(m match.Match) bool { return !c.MayListGame(m) })
+	games := slices.DeleteFunc(slices.SortedStableFunc(c.Tx.Matches(0), longestIdleFirst),
+		func(m match.Match) bool { return !c.MayListGame(m) })
 	page, err := view.PageOf(slices.Values(games), command.ArgOr(c, "page", 1))
 	if err != nil {
 		return nil, err

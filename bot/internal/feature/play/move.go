@@ -37,7 +37,8 @@ func moveWithoutPrefix(c *command.Call) (*view.Reply, error) {
 	if err != nil || !m.MovesOrVotes(c.Member.ID) {
 		return nil, command.ErrIgnored
 	}
-	if repliesToBoard := m.Memo.FirstBoard != 0 && c.RepliesTo.IsBoard && c.RepliesTo.ID >= m.Memo.FirstBoard; repliesToBoard || m.OwnThread || c.Place.Server.Direct() {
+	if repliesToBoard := m.Memo.FirstBoard != 0 && c.RepliesTo.IsBoard && c.RepliesTo.ID >= m.Memo.FirstBoard; repliesToBoard ||
+		m.OwnThread || c.Place.Server.Direct() {
 		return move(c)
 	}
 	return nil, command.ErrIgnored

@@ -183,7 +183,8 @@ func ratePuzzle(tx *club.Tx, member storage.UserID, a *attempt, solved int) {
 	s := SolverOf(tx, member)
 	s.countThemes(a.Puzzle, solved)
 	before := club.RatingState{Rating: s.Rating}.At(tx.Wall)
-	after := before.After(rating.Game{Opponent: rating.Rating{Value: float64(a.Rating), Deviation: puzzleDeviation}, Points: float64(solved)})
+	after := before.After(rating.Game{Opponent: rating.Rating{Value: float64(a.Rating), Deviation: puzzleDeviation},
+		Points: float64(solved)})
 	if a.Themed && solved == 1 { // The theme was a hint.
 		after.Value = (before.Value + after.Value) / 2
 	}

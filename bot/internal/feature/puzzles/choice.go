@@ -61,7 +61,8 @@ func pickPuzzle(tx *club.Tx, p match.Player, filter puzzleFilter) (a attempt, er
 		a.Puzzle, a.Game, found = minedFor(tx, p.ID, filter.Source)
 	}
 	if !found {
-		return a, text.Refuse(map[source]text.Key{"": "puzzle.no_such", ours: "puzzle.none_of_ours", mine: "puzzle.none_of_mine"}[filter.Source])
+		return a, text.Refuse(map[source]text.Key{"": "puzzle.no_such", ours: "puzzle.none_of_ours",
+			mine: "puzzle.none_of_mine"}[filter.Source])
 	}
 	s.Name, s.Filter = p.Name, filter
 	s.remember(a.Puzzle)

@@ -24,7 +24,8 @@ func TestBestAndWorstThemes(t *testing.T) {
 			s.countThemes(puzzle.Puzzle{Themes: themes}, solved)
 		}
 	}
-	if best, worst, known := s.BestAndWorstThemes(); !known || best != (ThemeRecord{"skewer", 3, 3}) || worst != (ThemeRecord{"pin", 1, 3}) {
+	if best, worst, known := s.BestAndWorstThemes(); !known || best != (ThemeRecord{"skewer", 3, 3}) ||
+		worst != (ThemeRecord{"pin", 1, 3}) {
 		t.Errorf("got %v and %v (%v)", best, worst, known)
 	}
 }

@@ -70,9 +70,11 @@ func readFilter(c *command.Call, words []string) (w puzzleFilter, err error) {
 		return w, nil
 	}
 	themes := puzzleSet(c.Tx, w).Themes()
-	at := slices.IndexFunc(themes, func(theme string) bool { return strings.EqualFold(theme, strings.Join(others, "")) }) // This reads "mate in 2" too.
+	// This reads "mate in 2" too.
+	at := slices.IndexFunc(themes, func(theme string) bool { return strings.EqualFold(theme, strings.Join(others, "")) })
 	if at < 0 {
-		return w, text.Refuse("puzzle.bad_theme", "Word", text.Quote(strings.Join(others, " ")), "Themes", text.CodeList(themes[:min(len(themes), themesShown)]))
+		return w, text.Refuse("puzzle.bad_theme", "Word", text.Quote(strings.Join(others, " ")),
+			"Themes", text.CodeList(themes[:min(len(themes), themesShown)]))
 	}
 	w.Theme = themes[at]
 	return w, nil

@@ -80,7 +80,8 @@ func startDay(tx *club.Tx) {
 		p, _ := pickFrom(tx, puzzleSet(tx, puzzleFilter{}), puzzle.Query{Rating: middling, Reach: usualReach}, seenBy(tx, 0))
 		seen.Put(tx.Tx, true, tx.Place.Server, 0, p.Key())
 		dailySolvers.Delete(tx.Tx, tx.Place.Server, uint64(max(d.Number-1, 0)))
-		d = day{Number: d.Number + 1, Puzzle: p, Yesterday: d.Puzzle, Ends: nextDay(settings, tx.Wall), Channel: settings.Daily, Nonce: club.NewNonce()}
+		d = day{Number: d.Number + 1, Puzzle: p, Yesterday: d.Puzzle, Ends: nextDay(settings, tx.Wall), Channel: settings.Daily,
+			Nonce: club.NewNonce()}
 		days.Put(tx.Tx, d, tx.Place.Server)
 		scheduleDailyPost(tx, d)
 	}

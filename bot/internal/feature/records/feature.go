@@ -12,8 +12,10 @@ type params = []command.Param
 // Feature is the commands that read the archive and the ratings.
 var Feature = feature.Feature{
 	Commands: []*command.Spec{
-		{Name: "rating", Usage: "[@member]", Group: command.Community, Run: showRating, ReadOnly: true, Params: params{command.MemberParam}},
-		{Name: "stats", Usage: "[@member]", Group: command.Community, Run: showStats, ReadOnly: true, NoTypos: true, Params: params{command.MemberParam}},
+		{Name: "rating", Usage: "[@member]", Group: command.Community, Run: showRating, ReadOnly: true,
+			Params: params{command.MemberParam}},
+		{Name: "stats", Usage: "[@member]", Group: command.Community, Run: showStats, ReadOnly: true, NoTypos: true,
+			Params: params{command.MemberParam}},
 		{
 			Name: "leaderboard", Usage: "[rules|puzzles|streak] [page]", Group: command.Community, Run: leaderboard, ReadOnly: true,
 			Params: params{command.WordParam("rules", append(chess.RulesNames(), "puzzles", "streak")...), command.PageParam},

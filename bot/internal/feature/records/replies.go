@@ -112,7 +112,8 @@ func gameRating(who text.Message, r storage.Rating) text.Message {
 }
 
 func puzzleRating(who text.Message, r storage.Rating) text.Message {
-	return text.M("puzzle.entry", "Who", who, "Rating", view.RatingFigure(r.Value, r.Provisional), "Solved", r.Wins, "Tried", r.Wins+r.Losses)
+	return text.M("puzzle.entry", "Who", who, "Rating", view.RatingFigure(r.Value, r.Provisional), "Solved", r.Wins,
+		"Tried", r.Wins+r.Losses)
 }
 
 // streakLeaderboard gives a page of the longest puzzle streaks.

@@ -37,7 +37,8 @@ func changeSetting(c *command.Call, settings []command.Setting) (text.Message, e
 	case slices.Contains(k.Choices, choice):
 		value = choice
 	default:
-		return text.Message{}, text.Refuse("settings.bad_value", "Name", k.Name, "Word", text.Quote(value), "Choices", text.CodeList(k.Choices))
+		return text.Message{}, text.Refuse("settings.bad_value", "Name", k.Name, "Word", text.Quote(value),
+			"Choices", text.CodeList(k.Choices))
 	}
 	if err := k.Set(value); err != nil {
 		return text.Message{}, err

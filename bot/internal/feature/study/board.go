@@ -43,7 +43,8 @@ func headingOf(f view.Formatter, v openedViewer) []text.Message {
 	var parts []text.Message
 	result := v.source.Result
 	if m := v.source.own; v.source.isOwn() {
-		parts = append(parts, text.Raw(fmt.Sprint("#", m.ID)), text.Join(" – ", f.Name(m.Seats[chess.White]), f.Name(m.Seats[chess.Black])))
+		parts = append(parts, text.Raw(fmt.Sprint("#", m.ID)),
+			text.Join(" – ", f.Name(m.Seats[chess.White]), f.Name(m.Seats[chess.Black])))
 		if m.Ending != nil {
 			result = m.Ending.Result
 		}

@@ -17,7 +17,8 @@ import (
 
 var (
 	// A link may have a player's four extra characters, a colour, and a ply.
-	lichessLink = regexp.MustCompile(`^(?i:(?:https?://)?(?:www\.)?lichess\.org)/(\w{8})(?:\w{4})?(?:/white|/black)?/?(?:\?[^#]*)?(?:#(\d{0,4})\w*)?$`)
+	lichessLink = regexp.MustCompile(`^(?i:(?:https?://)?(?:www\.)?lichess\.org)/` +
+		`(\w{8})(?:\w{4})?(?:/white|/black)?/?(?:\?[^#]*)?(?:#(\d{0,4})\w*)?$`)
 	codeBlock   = regexp.MustCompile("(?s)```(?:[a-z]{3,9}\n)?(.*?)```")
 	errChessCom = text.Refuse("study.chess_com")
 )

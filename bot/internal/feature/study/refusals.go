@@ -38,7 +38,8 @@ func explain(v view.Formatter, err error) error {
 func whyUnreadable(v view.Formatter, err error) (why text.Message, known bool) {
 	if bad, ok := errors.AsType[*pgn.BadMove](err); ok {
 		why, _ = v.ExplainChess(view.OutsideAGame(phrase.Error{Typed: bad.Text, Cause: bad.Cause}))
-		return text.M("study.bad_move", "Number", bad.Number, "Side", view.SideName(bad.Side), "Word", text.Quote(bad.Text), "Why", why), true
+		return text.M("study.bad_move", "Number", bad.Number, "Side", view.SideName(bad.Side), "Word", text.Quote(bad.Text),
+			"Why", why), true
 	}
 	if name, ok := errors.AsType[pgn.UnknownRules](err); ok {
 		return text.M("study.unknown_rules", "Word", text.Quote(string(name))), true

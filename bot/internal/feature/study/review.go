@@ -61,7 +61,8 @@ func reviewPictures(s subject, judged review.Review, faults []review.Fault) []vi
 		marks = append(marks, picture.Mark{Ply: f.Ply + 1, Label: played})
 		board := picture.View{Position: f.Position, Flipped: f.Position.Turn() == chess.Black}
 		// The pictures' font has only the letters of English.
-		caption := text.Printer{}.Print(text.M("report.caption", "Played", played, "Class", text.For("class.", f.Class), "Better", f.Position.SAN(better)))
+		caption := text.Printer{}.Print(text.M("report.caption", "Played", played, "Class", text.For("class.", f.Class),
+			"Better", f.Position.SAN(better)))
 		boards = append(boards, view.NewFile(
 			s.fileName("review", fmt.Sprint("-", i+1, ".png")),
 			text.M("report.fault_alt", "Played", played, "Better", f.Position.SAN(better)),

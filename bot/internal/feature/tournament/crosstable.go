@@ -32,7 +32,8 @@ func tableReply(v view.Formatter, state *event.State) *view.Reply {
 		for _, cell := range cells[s.Player] {
 			results, namesOpponents = append(results, cell.String()), namesOpponents || cell.Opponent != 0
 		}
-		line := fmt.Sprintf("%2d %s %s\n   %s\n", row+1, text.Column(nameIn(state.Entrants[s.Player]), 22), decimal(s.Points), strings.Join(results, " "))
+		line := fmt.Sprintf("%2d %s %s\n   %s\n", row+1, text.Column(nameIn(state.Entrants[s.Player]), 22), decimal(s.Points),
+			strings.Join(results, " "))
 		if lines.Len()+len(line) > room {
 			r.AddNotes(text.M("event.table_cut", "ID", state.ID))
 			break

@@ -27,7 +27,8 @@ var Feature = feature.Feature{
 	Commands: []*command.Spec{{
 		Name: "event", Usage: "[new|join|leave|table|season|…]", Group: command.Community,
 		NoTypos: true, Verbs: eventVerbs(), Aliases: map[string]command.Alias{"tournament": {}},
-		Topics: map[text.Key]string{"page.formats": "swiss roundrobin league arena knockout teams", "detail.event": "weekly break grace season bye"},
+		Topics: map[text.Key]string{"page.formats": "swiss roundrobin league arena knockout teams",
+			"detail.event": "weekly break grace season bye"},
 	}},
 	Buttons: map[view.Subject]*command.Spec{
 		enterButton: signUpButton(enter), teamButton: signUpButton(enter), withdrawButton: signUpButton(withdraw),

@@ -64,7 +64,8 @@ func listReply(s view.Scene, p view.Page[event.Event]) *view.Reply {
 		case e.Ending != "" && showsBoards(&e):
 			state = verdictOf(&e, e.Winners)
 		case len(e.Winners) > 0:
-			state = text.M("event.winner", "Player", s.ShortName(e.Entrants[e.Winners[0]].Seat()), "More", strings.Repeat(" …", min(len(e.Winners)-1, 1)))
+			state = text.M("event.winner", "Player", s.ShortName(e.Entrants[e.Winners[0]].Seat()),
+				"More", strings.Repeat(" …", min(len(e.Winners)-1, 1)))
 		case e.Ending != "":
 			state = text.M("event.no_winner")
 		case e.Started:
@@ -142,7 +143,8 @@ func boardName(v view.Formatter, number int) string {
 
 // checkThreads returns why an event could not be played in threads here, or nil.
 func checkThreads(v view.Formatter) error {
-	v.Missing = slices.DeleteFunc(slices.Clone(v.Missing), func(k text.Key) bool { return k == "permission.attach" || k == "permission.history" })
+	v.Missing = slices.DeleteFunc(slices.Clone(v.Missing),
+		func(k text.Key) bool { return k == "permission.attach" || k == "permission.history" })
 	switch {
 	case len(v.Missing) > 0:
 		return text.Refuse("event.bot_lacks", "Missing", v.MissingPermissions())

@@ -135,7 +135,8 @@ func sendObstacle(ctx context.Context, w *worker.Worker, t task.Task, note obsta
 }
 
 // lookAtEvent reads the whole of an event from a snapshot, with a scene for its home.
-func lookAtEvent(ctx context.Context, w *worker.Worker, t task.Task, id event.ID, origin club.Origin, read func(*club.Tx, view.Scene, *event.State)) error {
+func lookAtEvent(ctx context.Context, w *worker.Worker, t task.Task, id event.ID, origin club.Origin,
+	read func(*club.Tx, view.Scene, *event.State)) error {
 	return w.Read(ctx, t, origin, func(tx *club.Tx, s view.Scene) error {
 		e, _ := getEvent(tx, id)
 		read(tx, s, stateOf(tx, e))

@@ -95,7 +95,8 @@ func (r *termsReader) readGameOption(words []string) error {
 	switch {
 	case err != nil && unicode.IsDigit(rune(words[0][0])):
 		return err
-	case err != nil || o.Meaning == "noclock" || strings.HasPrefix(o.Meaning, "960 ") || o.Slot != options.RulesSlot && o.Slot != options.ClockSlot && o.Slot != options.RatedSlot:
+	case err != nil || o.Meaning == "noclock" || strings.HasPrefix(o.Meaning, "960 ") ||
+		o.Slot != options.RulesSlot && o.Slot != options.ClockSlot && o.Slot != options.RatedSlot:
 		return text.Refuse("event.bad_option", "Word", text.Quote(words[0]))
 	}
 	o.Typed, r.words = strings.Join(words[:len(words)-len(rest)], " "), rest

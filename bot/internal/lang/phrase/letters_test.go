@@ -23,7 +23,8 @@ func TestLetters(t *testing.T) {
 		fen, typed, want string // A refusal is wanted with the choices that it gives.
 	}{
 		{"", "", "Sf3|Cf3|Кf3|Sg1-f3|1. Cf3|Cf3 gl", "Nf3"}, {"", "", "Pf3", "refused f3 Nf3"}, {"", "", "Pe4|E4|pawn e4", "e4"},
-		{"", "", "Cc3", "Nc3"}, {"", "", "Dd4|cc3", "refused.*"}, {"", corner, "Кe2|Ке2", "refused Ne2 Ke2"}, {"", corner, "Крe2|Kpe2", "Ke2"},
+		{"", "", "Cc3", "Nc3"}, {"", "", "Dd4|cc3", "refused.*"}, {"", corner, "Кe2|Ке2", "refused Ne2 Ke2"}, {"", corner,
+			"Крe2|Kpe2", "Ke2"},
 		{"", captures, "Cxd5|Cd5", "refused Nxd5 cxd5"}, {"", captures, "cxd5|сxd5", "cxd5"}, {"", captures, "Axb5", "axb5"},
 		{"", "2r4k/8/8/3p4/2P2N2/8/8/2K5 w - -", "Cxd5", "refused Nxd5 cxd5"},
 		{"", second, "C2c4", "refused Nc4 c4"}, {"es", second, "C2c4", "refused Cc4 c4"}, {"es", second, "C2 c4|C2-c4|C4", "c4"},

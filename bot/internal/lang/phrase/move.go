@@ -100,7 +100,8 @@ func (l Letters) readWords(words []string, liberty Liberty) (Move, error) {
 	if sides, castles := castlings[strings.TrimRight(strings.ToLower(text), ".!+")]; castles {
 		return oneOf(sides...)
 	}
-	if files := fileCapture().FindStringSubmatch(strings.ReplaceAll(text, "С", "C")); files != nil && adjacent(files[1], files[3]) && (liberty == Named || files[2] != "") {
+	if files := fileCapture().FindStringSubmatch(strings.ReplaceAll(text, "С", "C")); files != nil &&
+		adjacent(files[1], files[3]) && (liberty == Named || files[2] != "") {
 		return captureBetween(strings.ToLower(files[1]), files[3])
 	}
 	return l.readLetters(text)

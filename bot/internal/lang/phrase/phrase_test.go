@@ -22,8 +22,10 @@ func TestMoves(t *testing.T) {
 			"e5": "e5", "knight to g5": "Ng5", "Bishop b5": "Bb5+", "pawn takes d5": "exd5", "e takes d5": "exd5", "O-O-O": "O-O-O",
 			"b8 knight": "b8=N", "나이트 g5": "Ng5", "b8 룩": "b8=R+", "ㄷ5": "e5", "ехd5": "exd5", "knight from f3 to g5": "Ng5",
 		},
-		Short: {"||e5||": "e5", "**`Ng5`**": "Ng5", "“e5”": "e5", "castle": "O-O-O", "Castle queenside": "O-O-O", "exd": "exd5", "e5?": "e5"},
-		Named: {"ed": "exd5", "bc": "bxc5", "e5 gl hf": "e5", "e4 e5 good luck :)": "e5", "b8 knight please": "b8=N", "||e5|| thanks": "e5"},
+		Short: {"||e5||": "e5", "**`Ng5`**": "Ng5", "“e5”": "e5", "castle": "O-O-O", "Castle queenside": "O-O-O", "exd": "exd5",
+			"e5?": "e5"},
+		Named: {"ed": "exd5", "bc": "bxc5", "e5 gl hf": "e5", "e4 e5 good luck :)": "e5", "b8 knight please": "b8=N",
+			"||e5|| thanks": "e5"},
 		Named + 1: {
 			"e5 or b5": "", "e5 b5": "", "b8 as rook": "", "b8 please n": "", "castle short": "", "O-O-O short": "", "not e5": "",
 			"knight takes g5": "", "queen e5": "", "Bc": "", "ef": "", "b8 ♘ pls x": "", "e5 ed": "", "e5 e9": "", "": "",

@@ -54,13 +54,15 @@ func partOfAMove(word string) bool {
 	word = strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !isFigurine(r) })
 	word = strings.ToLower(plainWord(word))
 	twoFiles := len(word) == 2 && strings.Trim(word, "abcdefgh") == "" && adjacent(word[:1], word[1:])
-	return twoFiles || isPieceLetter(word) || figurines[word] != "" || moveLike().MatchString(word) || strings.ContainsFunc(word, isFigurine)
+	return twoFiles || isPieceLetter(word) || figurines[word] != "" || moveLike().MatchString(word) ||
+		strings.ContainsFunc(word, isFigurine)
 }
 
 func isFigurine(r rune) bool { return '♔' <= r && r <= '♟' }
 
 var wrappers = [...][2]string{
-	{"||", "||"}, {"`", "`"}, {"*", "*"}, {"_", "_"}, {`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}, {"«", "»"}, {"(", ")"}, {"[", "]"},
+	{"||", "||"}, {"`", "`"}, {"*", "*"}, {"_", "_"}, {`"`, `"`}, {"'", "'"},
+	{"“", "”"}, {"‘", "’"}, {"«", "»"}, {"(", ")"}, {"[", "]"},
 }
 
 // Unwrap takes spoiler bars, backticks, quotes, brackets and emphasis off a text.

@@ -33,7 +33,8 @@ func loadProgram(t *testing.T) *program {
 	}
 	p := &program{files: token.NewFileSet(), Info: types.Info{Types: map[ast.Expr]types.TypeAndValue{}}}
 	compiled := map[string]string{}
-	config := types.Config{Importer: importer.ForCompiler(p.files, "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path]) })}
+	config := types.Config{Importer: importer.ForCompiler(p.files,
+		"gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path]) })}
 	for line := range strings.Lines(string(listing)) { // each package comes after those that it imports
 		fields := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
 		compiled[fields[0]] = fields[1]

@@ -80,7 +80,8 @@ func (g *Graph) Solve() (mates []int) {
 	s.left.halve()
 	for v := range s.vertices {
 		leaf := &blossom{members: []int{v}, base: v}
-		s.vertices[v] = vertex{dual: slices.Clone(s.left), level: s.newWeight(), gap: s.newWeight(), mate: Unmatched, nearest: Unmatched, top: leaf, leaf: leaf}
+		s.vertices[v] = vertex{dual: slices.Clone(s.left), level: s.newWeight(), gap: s.newWeight(), mate: Unmatched,
+			nearest: Unmatched, top: leaf, leaf: leaf}
 	}
 	s.matchGreedily(heaviest)
 	for v := range s.vertices {

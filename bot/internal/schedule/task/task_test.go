@@ -101,7 +101,8 @@ func TestTasksRunWhenDueAndInOrder(t *testing.T) {
 		r.away = true
 		dated := quick.New(here, "dated")
 		dated.NotBefore = r.began.Add(9 * time.Second)
-		for _, t := range []Task{dated, due(quick.New(here, "timer"), 1), quick.Only(here, "replaced"), quick.New(here, "a"), quick.Only(here, "b")} {
+		for _, t := range []Task{dated, due(quick.New(here, "timer"), 1), quick.Only(here, "replaced"), quick.New(here, "a"),
+			quick.Only(here, "b")} {
 			r.Add(t)
 		}
 		r.after(2, "")

@@ -58,7 +58,8 @@ func (s *State) grantByes() (byes []Game) {
 	granted := s.willing() >= 2
 	for i, entrant := range s.Entrants {
 		if entrant.WantsBye && granted {
-			byes = append(byes, Game{Round: s.Round + 1, Players: pairing.Pair{i, pairing.Nobody}, Result: chess.NoResult, SatOut: s.ByeWorth(i)})
+			byes = append(byes, Game{Round: s.Round + 1, Players: pairing.Pair{i, pairing.Nobody}, Result: chess.NoResult,
+				SatOut: s.ByeWorth(i)})
 		}
 		s.Entrants[i].WantsBye = false
 	}

@@ -129,7 +129,8 @@ func (s *State) Bracket() [][]Slot {
 			next[i].Entrant = t.winner()
 			if later != nil {
 				paired := later[i/2][0].Players
-				next[i].Entrant = paired[slices.IndexFunc(paired[:], func(entrant int) bool { return slices.Contains(t[0].Players[:], entrant) })]
+				next[i].Entrant = paired[slices.IndexFunc(paired[:],
+					func(entrant int) bool { return slices.Contains(t[0].Players[:], entrant) })]
 			}
 		}
 		bracket = append(bracket, next)

@@ -62,7 +62,8 @@ func (roundRobin) cells(s *State, standings []pairing.Standing) (cells [][]Cell)
 			}
 			cell, earlier := cellOf(c.Outcome), row[rows[c.Opponent]]
 			if earlier.Result != "" {
-				cell.Result, cell.Share, cell.Played = earlier.Result+cell.Result, (earlier.Share+cell.Share)/2, earlier.Played && cell.Played
+				cell.Result, cell.Share = earlier.Result+cell.Result, (earlier.Share+cell.Share)/2
+				cell.Played = earlier.Played && cell.Played
 			}
 			row[rows[c.Opponent]] = cell
 		}

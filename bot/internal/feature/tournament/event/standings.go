@@ -40,7 +40,8 @@ func (s *State) Sheet() (t pairing.Tournament, order []int) {
 	numberOf := make([]int, len(order))
 	for number, i := range order {
 		e := s.Entrants[i]
-		p := pairing.Player{Number: number + 1, Name: e.Name, Rating: e.Rating, Cells: slices.Repeat([]pairing.Cell{pairing.Without(pairing.Absent)}, s.Round)}
+		p := pairing.Player{Number: number + 1, Name: e.Name, Rating: e.Rating,
+			Cells: slices.Repeat([]pairing.Cell{pairing.Without(pairing.Absent)}, s.Round)}
 		if e.Late {
 			p.Cells[0] = pairing.Without(pairing.Excused)
 		}
@@ -57,7 +58,8 @@ func (s *State) Sheet() (t pairing.Tournament, order []int) {
 			continue
 		}
 		for side := range chess.Color(2) {
-			t.Players[numberOf[g.Players[side]]].Cells[g.Round-1] = pairing.Cell{Opponent: numberOf[g.Players[side.Other()]], Colour: side, Outcome: g.outcome(side)}
+			t.Players[numberOf[g.Players[side]]].Cells[g.Round-1] = pairing.Cell{Opponent: numberOf[g.Players[side.Other()]],
+				Colour: side, Outcome: g.outcome(side)}
 		}
 	}
 	return t, order
