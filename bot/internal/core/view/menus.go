@@ -81,16 +81,16 @@ func Capitalised(s string) string {
 	return s
 }
 
-// A moveFacts is what there is to say of a move.
-type moveFacts struct {
+// MoveFacts are what there is to say of a move.
+type MoveFacts struct {
 	kind            text.Key
 	role, promotion chess.Role
 	from, to        chess.Square
 }
 
 // FactsOf describes a move, whose SAN the caller has already.
-func FactsOf(p chess.Position, m chess.Move, san string) moveFacts {
-	g := moveFacts{"menu.step", p.At(m.From()).Role, m.Promotion(), m.From(), m.Landing()}
+func FactsOf(p chess.Position, m chess.Move, san string) MoveFacts {
+	g := MoveFacts{"menu.step", p.At(m.From()).Role, m.Promotion(), m.From(), m.Landing()}
 	switch {
 	case san[0] == 'O':
 		g.kind = "menu.castle"
@@ -101,7 +101,7 @@ func FactsOf(p chess.Position, m chess.Move, san string) moveFacts {
 }
 
 // InWords is "knight g1 to f3".
-func (g moveFacts) InWords() text.Message {
+func (g MoveFacts) InWords() text.Message {
 	words := text.M(g.kind, "Piece", RoleName(g.role), "From", g.from.String(), "To", g.to.String())
 	if g.promotion != 0 {
 		return text.M("menu.promotion", "Move", words, "Piece", RoleName(g.promotion))
@@ -113,9 +113,9 @@ func (g moveFacts) InWords() text.Message {
 // take as long as drawing the board.
 var descriptions sync.Map
 
-func (g moveFacts) description(language string) string {
+func (g MoveFacts) description(language string) string {
 	key := struct {
-		moveFacts
+		MoveFacts
 		language string
 	}{g, language}
 	known, _ := descriptions.Load(key)
