@@ -62,13 +62,16 @@ func TestNoTranscriptStopsEarly(t *testing.T) {
 	}
 }
 
-// bubbles runs each transcript on fake time of its own, and one after another.
+// bubbles runs each transcript on fake time of its own. A test cannot turn parallel on fake time, so Run does that first.
 type bubbles struct{ *testing.T }
 
 func (bubbles) Parallel()     {}
 func (bubbles) Verbose() bool { return false }
 func (b bubbles) Run(name string, run func(testscript.T)) {
-	b.T.Run(name, func(t *testing.T) { synctest.Test(t, func(t *testing.T) { run(bubbles{t}) }) })
+	b.T.Run(name, func(t *testing.T) {
+		t.Parallel()
+		synctest.Test(t, func(t *testing.T) { run(bubbles{t}) })
+	})
 }
 
 type worldKey struct{}
