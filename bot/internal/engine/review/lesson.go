@@ -45,7 +45,8 @@ func lessonOf(line tactic.Line, score search.Score) Lesson {
 	const aTacticPays = 2
 	for _, pawns := range []int{aTacticPays, 1} {
 		if l, found := materialLesson(line, pawns); found {
-			if pawns == aTacticPays {
+			// An undefended piece is worth naming even if the other side gets something back later.
+			if pawns == aTacticPays || takesHanging(l.Line) {
 				l.Tactics = tactic.Find(l.Line)
 			}
 			return l
@@ -87,9 +88,8 @@ func materialLesson(line tactic.Line, pawns int) (l Lesson, found bool) {
 		}
 		l = Lesson{Gain: Material, Line: line}
 		l.Line.Moves = line.Moves[:min(max(ply+1, 3), len(line.Moves))]
-		first := tactic.Line{Start: line.Start, Moves: line.Moves[:1], Taken: line.Taken}
-		if ply == 0 && slices.ContainsFunc(tactic.Find(first), isHanging) {
-			l.Line, exchange = first, 1 // What follows the capture of an undefended piece is beside the point.
+		if ply == 0 && takesHanging(line) {
+			l.Line.Moves, exchange = line.Moves[:1], 1 // What follows the capture of an undefended piece is beside the point.
 		}
 		if l.Won, l.Given = tally(line, exchange); l.Won.Role == 0 {
 			l.Gain = Promotion
@@ -165,4 +165,8 @@ func lineAt(g *chess.Game, ply int, moves []chess.Move) tactic.Line {
 	return tactic.Line{Start: g.Start(), Moves: moves}
 }
 
-func isHanging(t tactic.Tactic) bool { return t.Kind == tactic.Hanging }
+// takesHanging reports whether a line begins by taking an undefended piece.
+func takesHanging(line tactic.Line) bool {
+	line.Moves = line.Moves[:1]
+	return slices.ContainsFunc(tactic.Find(line), func(t tactic.Tactic) bool { return t.Kind == tactic.Hanging })
+}
