@@ -152,7 +152,8 @@ func (f *Fault) teach(g *chess.Game, draws bool, analyse Analyst) {
 	if !trifling && (f.Better.Score >= anAdvantage || f.Allowed.Gain == "") {
 		f.Missed = missed
 	}
-	if f.Missed.MovesToWin == 0 && f.Better.Score < anAdvantage {
+	// A tactic that leads to no advantage is doubtful, but an undefended piece is plain to see.
+	if f.Missed.Tactics != nil && f.Missed.MovesToWin == 0 && f.Better.Score < anAdvantage && !takesHanging(f.Missed.Line) {
 		f.Missed.Tactics = nil
 	}
 }
